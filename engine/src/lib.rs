@@ -1,0 +1,13 @@
+//! Engines for game formula languages.
+//!
+//! The crate is pure: it uses no files, processes, threads, clock or randomness, and prints nothing.
+//! Start at [`ocf`].
+
+#![warn(missing_docs)]
+
+mod data;
+pub mod ocf;
+mod rule;
+
+pub use data::{Data, List, Map, Text};
+pub use rule::{Focus, RuleInfo, Standing, Version};
