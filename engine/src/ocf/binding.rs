@@ -193,7 +193,7 @@ impl<O: Observer> Engine<'_, O> {
             match formula.keys(name).next().map(|key| formula.str(key)) {
                 None | Some("value") => false,
                 Some("id" | "type" | "tags") => true,
-                Some(_) => self.reading(Rule::FilterUnknown) != 2,
+                Some(_) => site.checking || self.reading(Rule::FilterUnknown) != 2,
             }
         } else if formula.slot(id, name, site.context) == Slot::Unknown && self.reading(Rule::FilterUnknown) == 1 {
             return Err(unknown_name(formula, name));

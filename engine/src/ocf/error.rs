@@ -76,7 +76,8 @@ impl Error {
         Self { code, rule, range: at.range(), expected: None, name: None }
     }
 
-    fn explanation(&self) -> String {
+    /// What is wrong, in words and without the code.
+    pub fn explanation(&self) -> String {
         match (self.expected, &self.name) {
             (Some(expected), _) => format!("expected {expected}"),
             (None, Some(name)) => format!("`{name}`. {}", self.rule.info().text),
@@ -109,6 +110,11 @@ impl Fault {
         Self { name, ..self }
     }
 
+    /// The spec has a sentence of its own for an unknown name inside `has`.
+    pub fn inside_has(self) -> Self {
+        if self.code == Code::UnknownName { Self { rule: Rule::HasUnknown, ..self } } else { self }
+    }
+
     /// Places the fault, unless something deeper in the formula already has.
     pub fn within(self, at: Span) -> Self {
         if self.at == Span::EMPTY { Self { at, ..self } } else { self }
@@ -127,6 +133,11 @@ pub struct Codes(u16);
 impl Codes {
     pub(super) fn insert(&mut self, code: Code) {
         self.0 |= 1 << code as u16;
+    }
+
+    /// How many codes are in the set.
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
     }
 
     /// Whether the code that the spec spells this way is in the set.

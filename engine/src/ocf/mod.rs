@@ -45,6 +45,6 @@ pub use engine::{Engine, Settings};
 pub use error::{Code, Codes, Error};
 pub use functions::Function;
 pub use rules::{HOST_NAMES, Observer, Rule, RuleSet};
-pub use syntax::{Expression, Formula, Operator, RESERVED_WORDS, TreeError, quote};
+pub use syntax::{Expression, Formula, Operator, RESERVED_WORDS, TreeError, is_invisible, quote};
 pub use types::{Shape, Type};
 pub use value::Value;

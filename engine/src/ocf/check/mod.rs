@@ -50,11 +50,6 @@ impl<O: Observer> Engine<'_, O> {
         checker.codes
     }
 
-    /// The type of part of a formula, as far as it can be told without the aggregates around it.
-    pub(super) fn type_of_part(&mut self, formula: &Formula, context: &Context, id: NodeId) -> Type {
-        Checker::new(self, formula, context).node(id, &Scope::OUTSIDE)
-    }
-
     #[cold]
     pub(super) fn report(&mut self, fault: Fault, formula: &Formula) -> Error {
         self.apply(fault.rule);
@@ -197,6 +192,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
                 self.engine.apply(Rule::FieldType);
                 context.fields[position].declared.formula_type()
             }
+            Slot::Unknown if in_has => self.fail(unknown_name(formula, name).inside_has(), id),
             Slot::Unknown => self.fail(unknown_name(formula, name), id),
         }
     }

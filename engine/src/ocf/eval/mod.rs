@@ -15,7 +15,7 @@ use super::functions::Source;
 use super::syntax::{Kind, NodeId, Siblings};
 use super::types::Kinds;
 use super::value::Room;
-use super::{Code, Context, Dice, Engine, Error, Field, Formula, Observer, Operator, Rule, Settings, Type, Value};
+use super::{Code, Context, Dice, Engine, Error, Field, Formula, Observer, Operator, Rule, Settings, Value};
 use crate::{List, Map};
 
 impl Formula {
@@ -112,10 +112,12 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
                 self.engine.binary(op, left, right)
             }
             Kind::Conditional { test, then, otherwise } => {
-                let chosen = if self.condition(test, scope, Rule::Conditional)? { then } else { otherwise };
+                let holds = self.condition(test, scope, Rule::Conditional)?;
+                let (chosen, other) = if holds { (then, otherwise) } else { (otherwise, then) };
                 match self.node(chosen, scope)? {
+                    // The published cases keep an int beside a branch that fails, so widening goes by values.
                     int @ Value::Int(_) if self.engine.reading(Rule::Widening) > 0 => {
-                        Ok(widened(int, &self.engine.type_of_part(formula, self.site.context, id)))
+                        Ok(widened(int, self.node(other, scope).map_or(Kinds::INT, |other| other.kind())))
                     }
                     value => Ok(value),
                 }
@@ -155,8 +157,8 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
         let any = |values: &[Value], kinds| values.iter().any(|value| value.kind().meets(kinds));
         let mixed = || any(&values, Kinds::INT) && any(&values, Kinds::DECIMAL.or(Kinds::DICE));
         if self.engine.reading_if(Rule::Widening, mixed) == 2 {
-            let wide = if any(&values, Kinds::DICE) { Type::Dice } else { Type::Decimal };
-            values = values.into_iter().map(|value| widened(value, &wide)).collect();
+            let wide = if any(&values, Kinds::DICE) { Kinds::DICE } else { Kinds::DECIMAL };
+            values = values.into_iter().map(|value| widened(value, wide)).collect();
         }
         Ok(Value::List(values))
     }
@@ -185,10 +187,10 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
     }
 }
 
-fn widened(value: Value, ty: &Type) -> Value {
-    match (value, ty) {
-        (Value::Int(int), Type::Decimal) => Value::Decimal(int as f64),
-        (Value::Int(flat), Type::Dice) => Value::Dice(Dice { flat, ..Dice::default() }),
+fn widened(value: Value, kind: Kinds) -> Value {
+    match (value, kind) {
+        (Value::Int(int), Kinds::DECIMAL) => Value::Decimal(int as f64),
+        (Value::Int(flat), Kinds::DICE) => Value::Dice(Dice { flat, ..Dice::default() }),
         (value, _) => value,
     }
 }

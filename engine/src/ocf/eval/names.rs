@@ -71,7 +71,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
     pub fn has(&mut self, id: NodeId, scope: &Scope) -> Outcome<bool> {
         let formula = self.site.formula;
         let present = match formula.node(id).kind {
-            Kind::Name(name) => match self.head(id, name, scope)? {
+            Kind::Name(name) => match self.head(id, name, scope).map_err(Fault::inside_has)? {
                 Place::FieldValue(_) => Ok(true),
                 root => self.present(root, formula.keys(name)),
             },

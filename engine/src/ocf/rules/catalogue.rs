@@ -237,6 +237,7 @@ catalogue! {
     IndexOf "function/index-of" "indexOf gives the first position of an equal element, or -1.";
     Has "function/has" "has tells whether a path is present, without reading its value.";
     HasNull "function/has-null" "A key whose value is null, false, 0 or empty is present." .focus(Corner);
+    HasUnknown "function/has-unknown" "A name that is neither a root nor a field is unknown-name even inside has.";
     HasPath "function/has-path" "has takes only a name or member.";
     HasChoice "function/has-choice" "hasChoice tests the character's choices, and is bound only in display hints.";
     CountEquipped "function/count-equipped" "countEquipped counts the equipped copies of a type.";
@@ -297,7 +298,7 @@ catalogue! {
     FilterScanned "aggregate/filter-scanned" "When evaluating, how a field condition's forbidden read is noticed."
         .open(&["before any field is tried", "only if it is reached"]);
     FilterUnknown "aggregate/filter-unknown" "The error for an unknown name or key in a field function's condition."
-        .open(&["type-mismatch for a name only", "type-mismatch for neither", "type-mismatch for both"]);
+        .open(&["type-mismatch for a name only", "type-mismatch for neither", "type-mismatch for a key too, when evaluating"]);
     FilterCalls "aggregate/filter-calls" "Whether a field function's condition may call what reads the character."
         .open(&["unknown-function", "type-mismatch", "it may"]);
     FilterUntried "aggregate/filter-untried" "Whether a condition that is no bool fails when there are no fields."

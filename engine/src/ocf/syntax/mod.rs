@@ -12,7 +12,7 @@ use super::dice::Term;
 use super::{Context, Function};
 pub use json::TreeError;
 pub use lexer::RESERVED_WORDS;
-pub use printer::quote;
+pub use printer::{is_invisible, quote};
 use std::ops::Range;
 
 /// A parsed formula.

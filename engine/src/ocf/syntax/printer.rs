@@ -33,6 +33,14 @@ pub fn quote(text: &str) -> String {
     out
 }
 
+/// Whether a character has no glyph and no short escape, so that the spec leaves open how it prints.
+pub fn is_invisible(character: char) -> bool {
+    match character {
+        '\n' | '\r' | '\t' | ' '..='~' => false,
+        _ => character.escape_debug().len() > 1,
+    }
+}
+
 impl<O: Observer> Engine<'_, O> {
     /// The canonical text of a formula.
     pub fn print(&mut self, formula: &Formula) -> String {
@@ -44,10 +52,7 @@ impl<O: Observer> Engine<'_, O> {
 
     fn print_string(&mut self, text: &str, out: &mut String) {
         self.apply(Rule::PrintString);
-        self.apply_if(Rule::PrintInvisible, || {
-            text.chars()
-                .any(|c| !"\n\r\t".contains(c) && (c.is_control() || !c.is_ascii() && c.escape_debug().len() > 1))
-        });
+        self.apply_if(Rule::PrintInvisible, || text.chars().any(is_invisible));
         out.push('\'');
         let mut rest = text;
         while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'\\' | b'\'' | ..b' ' | 0x7f)) {

@@ -1,0 +1,136 @@
+//! The flags that mean the same in several commands.
+
+use crate::engines::Engine;
+use crate::language::Language;
+use crate::report::{Report, terminal};
+use crate::suite::{Filter, Suite};
+use crate::{interrupt, json, output};
+use anyhow::{Result, ensure};
+use clap::Args;
+use crossroll_engine::Version;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct Engines {
+    /// An engine on the protocol, split into words and run with no shell. Repeatable [default: the built-in engine]
+    #[arg(long = "engine", value_name = "'COMMAND ARGS'")]
+    pub commands: Vec<String>,
+    /// How long an engine may take for one case
+    #[arg(long, default_value = "2s", value_parser = duration)]
+    pub timeout: Duration,
+}
+
+/// Reads `500ms`, `10s` or `2h`; a bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.map_or_else(|| humantime::parse_duration(text).map_err(|error| error.to_string()), Ok)?;
+    let sensible = !duration.is_zero() && duration.as_secs() < 1 << 30;
+    if sensible { Ok(duration) } else { Err("expected a time such as 500ms, 10s or 2h".into()) }
+}
+
+impl Engines {
+    /// The engines given; with none, the built-in one at `spec`.
+    pub fn start<L: Language>(&self, spec: Option<Version>) -> Result<Vec<Engine<L>>> {
+        if self.commands.is_empty() {
+            return Ok(vec![Engine::built_in(spec.unwrap_or(L::NEWEST))]);
+        }
+        self.commands
+            .par_iter()
+            .map(|command| Engine::start(command, self.timeout))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect()
+    }
+}
+
+#[derive(Args)]
+pub struct Cases {
+    /// Fixtures (.yaml, .json), recordings (.jsonl), and folders of them [default: the embedded suite]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only files whose path contains this. Repeatable
+    #[arg(long, value_name = "TEXT", help_heading = "Filters")]
+    file: Vec<String>,
+    /// Only cases whose name contains this. Repeatable
+    #[arg(long, value_name = "TEXT", help_heading = "Filters")]
+    name: Vec<String>,
+    /// Only cases that meet a rule whose ID contains this. Repeatable
+    #[arg(long, value_name = "TEXT", help_heading = "Filters")]
+    rule: Vec<String>,
+    /// Only cases that hold at this spec version
+    #[arg(long, value_name = "VERSION", help_heading = "Filters")]
+    pub spec_version: Option<Version>,
+}
+
+impl Cases {
+    pub fn open<L: Language>(&self) -> Result<Suite<L>> {
+        for part in &self.rule {
+            ensure!(
+                L::rules().iter().any(|rule| rule.id.contains(part)),
+                "no rule's ID contains `{part}`; `crossroll rules` lists them"
+            );
+        }
+        let filter = Filter {
+            files: self.file.clone(),
+            names: self.name.clone(),
+            rules: self.rule.clone(),
+            spec: self.spec_version,
+        };
+        Ok(Suite::open(&self.paths, filter))
+    }
+}
+
+#[derive(Args)]
+pub struct Outputs {
+    /// Write the result as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Show every failure in full, not only the smallest of each cause
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+impl Outputs {
+    /// Shows and saves a report, and gives the exit code.
+    pub fn deliver(&self, mut report: Report) -> Result<u8> {
+        report.note_idle_engines();
+        let shown = print(|out| terminal::render(&report, self.verbose, out));
+        self.save(report).and_then(|code| shown.map(|()| code))
+    }
+
+    /// As [`deliver`](Self::deliver), for a command that has shown its findings in its own way.
+    pub fn save(&self, report: Report) -> Result<u8> {
+        _ = terminal::render_problems(&report.problems, self.verbose, &mut anstream::stderr());
+        if let Some(path) = &self.json {
+            output::write_file(path, |out| Ok(writeln!(out, "{}", json::to_string_pretty(&report))?))?;
+        }
+        Ok(report.exit_code())
+    }
+}
+
+/// Writes to stdout, with colour only on a terminal. A reader that has seen enough, such as `head`, is no error.
+pub fn print(render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    match render(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Drawn on stderr, and only if that is a terminal.
+pub fn progress_bar(length: Option<usize>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length as u64), "{bar:30} {human_pos}/{human_len} cases"),
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} cases {msg}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+pub fn interruption() -> Option<String> {
+    interrupt::requested().then(|| "interrupted".into())
+}

@@ -1,0 +1,41 @@
+use super::options::{Cases, Engines, Outputs, interruption, progress_bar};
+use crate::engines::Engine;
+use crate::language::Language;
+use crate::report::text::plural;
+use anyhow::Result;
+
+/// Run fixtures and recordings, and diff the results
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  crossroll run node_modules/@opencharacter/spec --engine 'node adapter.mjs'")]
+pub struct Run {
+    #[command(flatten)]
+    engines: Engines,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    cases: Cases,
+}
+
+impl Run {
+    pub fn execute<L: Language>(self) -> Result<u8> {
+        let (suite, engines) =
+            rayon::join(|| self.cases.open::<L>(), || self.engines.start::<L>(self.cases.spec_version));
+        let (mut suite, mut engines) = (suite?, engines?);
+        let replay = !self.engines.commands.is_empty();
+        if !replay && !suite.has_fixtures() {
+            engines.clear();
+        }
+        let bar = progress_bar(suite.known_len());
+        let ledger =
+            crate::run::Run { engines: &engines, replay, progress: &|cases| bar.inc(cases as u64) }.run(&mut suite);
+        drop(bar);
+
+        let mut report = ledger.into_report("run", engines.into_iter().map(Engine::finish).collect());
+        report.left_out = suite.left_out;
+        report
+            .left_out
+            .extend((suite.filtered > 0).then(|| format!("{} by the filters", plural(suite.filtered, "case"))));
+        report.problems.extend(suite.problems.into_iter().chain(interruption()));
+        self.outputs.deliver(report)
+    }
+}

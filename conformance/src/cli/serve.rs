@@ -1,0 +1,90 @@
+use crate::engines::Profile;
+use crate::json;
+use crate::language::Language;
+use crate::protocol::{self, Hello, Line, MAX_LINE, Reply};
+use anyhow::{Context, Result, bail, ensure};
+use crossroll_engine::{RuleInfo, Version};
+use serde::de::IgnoredAny;
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+/// Be the built-in engine, speaking the protocol on stdin and stdout
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  crossroll run --engine 'crossroll serve --spec-version 0.1'")]
+pub struct Serve {
+    /// The spec version to follow [default: the newest]
+    #[arg(long, value_name = "VERSION")]
+    spec_version: Option<Version>,
+    /// Take another reading of an open rule, numbered as `crossroll rules` does. `all=N` takes the Nth of every rule,
+    /// or its last. Repeatable
+    #[arg(long, value_name = "RULE=N")]
+    reading: Vec<String>,
+}
+
+impl Serve {
+    pub fn execute<L: Language>(self) -> Result<u8> {
+        let spec = self.spec_version.unwrap_or(L::NEWEST);
+        let readings = self.reading.iter().map(|text| readings::<L>(text)).collect::<Result<Vec<_>>>()?;
+        match serve::<L>(spec, &L::settings(spec, &readings.concat())) {
+            Err(error)
+                if error.downcast_ref().is_none_or(|error: &io::Error| error.kind() != io::ErrorKind::BrokenPipe) =>
+            {
+                Err(error)
+            }
+            _ => Ok(0),
+        }
+    }
+}
+
+fn readings<L: Language>(text: &str) -> Result<Vec<(&'static RuleInfo, usize)>> {
+    let parsed = text.split_once('=').and_then(|(id, number)| Some((id, number.parse::<usize>().ok()?)));
+    let (id, number) = parsed.with_context(|| format!("expected RULE=N, not `{text}`"))?;
+    let open = L::rules().iter().filter(|rule| !rule.readings().is_empty());
+    if id == "all" {
+        return Ok(open.map(|rule| (rule, number.min(rule.readings().len() - 1))).collect());
+    }
+    match open.clone().find(|rule| rule.id == id) {
+        Some(rule) if number < rule.readings().len() => Ok(vec![(rule, number)]),
+        Some(rule) => bail!("{id} has the readings 0 to {}", rule.readings().len() - 1),
+        None => bail!("`{id}` is no rule with readings; `crossroll rules --open` lists them"),
+    }
+}
+
+fn serve<L: Language>(spec: Version, settings: &L::Settings) -> Result<()> {
+    let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
+    let (mut line, mut replies, mut greeted) = (Vec::new(), Vec::new(), false);
+    while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+        ensure!(line.len() <= MAX_LINE, "a request is longer than {} MiB", MAX_LINE >> 20);
+        if line.trim_ascii().is_empty() {
+        } else if greeted {
+            json::write_line(&mut replies, &reply::<L>(&line, settings));
+        } else {
+            let hello: Hello = json::from_slice(protocol::without_bom(&line))
+                .context(r#"the first line must be {"crossroll":1,"language":…}"#)?;
+            ensure!(hello.crossroll == protocol::VERSION, "protocol {} needs a newer Crossroll", hello.crossroll);
+            ensure!(hello.language == L::NAME, "unknown language {:?}", hello.language);
+            json::write_line(&mut replies, &Profile::built_in::<L>(spec).greeting());
+            greeted = true;
+        }
+        line.clear();
+        // One write for all the requests that are waiting, and none left behind when the next read may block.
+        if !input.buffer().contains(&b'\n') {
+            io::stdout().write_all(&replies)?;
+            replies.clear();
+        }
+    }
+    Ok(())
+}
+
+fn reply<L: Language>(request: &[u8], settings: &L::Settings) -> Line<(), L::Answer> {
+    match json::from_slice::<Line<L::Case, IgnoredAny>>(request) {
+        Ok(Line { id, case: Some(case), .. }) => Line::new(id, None, Reply::Answer(L::answer(&case, settings))),
+        unread => {
+            let id = json::from_slice::<Line<IgnoredAny, IgnoredAny>>(request).ok().and_then(|line| line.id);
+            Line::new(
+                id,
+                None,
+                Reply::Unsupported(unread.err().map_or("a request with no `case`".into(), |error| error.to_string())),
+            )
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Recordings: an engine's replies, saved as JSON Lines and read back as a stream.
+
+use super::Profile;
+use crate::json;
+use crate::language::Language;
+use crate::protocol::{self, Header, Hello, Line, MAX_LINE, Reply};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+pub struct Recording {
+    pub profile: Profile,
+    reader: BufReader<File>,
+    line_number: u64,
+}
+
+/// A line of a recording that is yet to be parsed, and its number.
+pub type RawLine = (u64, Vec<u8>);
+
+impl Recording {
+    /// Reads the header. `None` means that the file is not a recording at all.
+    pub fn open<L: Language>(path: &Path) -> Result<Option<Self>> {
+        let reader = BufReader::with_capacity(1 << 16, File::open(path)?);
+        let mut recording = Self { profile: Profile::built_in::<L>(L::NEWEST), reader, line_number: 0 };
+        let (_, first) = recording.next_line()?.context("it is empty")?;
+        let first: serde_json::Value = json::from_slice(&first).context("its first line is not JSON")?;
+        if first.get("crossroll").is_none() && first.get("case").is_none() {
+            return Ok(None);
+        }
+        let Header { hello, greeting } = serde_json::from_value(first).context("its first line is no header")?;
+        ensure!(
+            hello.crossroll == protocol::VERSION,
+            "it is in format {}, which needs a newer Crossroll",
+            hello.crossroll
+        );
+        ensure!(hello.language == L::NAME, "it records the language {:?}, not {}", hello.language, L::NAME);
+        recording.profile = Profile::declared::<L>(greeting, path.display().to_string())?;
+        Ok(Some(recording))
+    }
+
+    /// The next line that is not blank.
+    pub fn next_line(&mut self) -> Result<Option<RawLine>> {
+        loop {
+            let mut line = Vec::with_capacity(256);
+            self.line_number += 1;
+            match self.reader.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? {
+                0 => return Ok(None),
+                length if length > MAX_LINE => bail!("line {} is longer than {} MiB", self.line_number, MAX_LINE >> 20),
+                _ if self.line_number == 1 => line = protocol::without_bom(&line).to_vec(),
+                _ => {}
+            }
+            if !line.trim_ascii().is_empty() {
+                return Ok(Some((self.line_number, line)));
+            }
+        }
+    }
+}
+
+pub fn read_entry<L: Language>(line: &[u8]) -> Result<(L::Case, Reply<L::Answer>)> {
+    let (_, case, reply) =
+        protocol::read_line(line).map_err(|error| anyhow!(error.to_string().replace("at line 1 ", "at ")))?;
+    Ok((case.context("a line with no `case`")?, reply))
+}
+
+pub fn write_header<L: Language>(out: &mut Vec<u8>, profile: &Profile) {
+    let hello = Hello { crossroll: protocol::VERSION, language: L::NAME.into() };
+    json::write_line(out, &Header { hello, greeting: profile.greeting() });
+}
+
+pub fn write_entry<L: Language>(out: &mut Vec<u8>, case: &L::Case, reply: Reply<L::Answer>) {
+    json::write_line(out, &Line::new(None, Some(case), reply));
+}

@@ -1,0 +1,149 @@
+//! Names the rule that a wrong answer breaks.
+//!
+//! Of the stated rules that a case met, the narrowest is blamed, and of those the last. Shrinking takes away every
+//! rule that the fault does not need, so on a shrunk case this is the rule at the smallest part that diverges.
+
+use super::judge::holds_lone_surrogate;
+use super::solve::solve;
+use super::{Answer, Case, Operation};
+use crate::verdict::Cause;
+use crossroll_engine::ocf::{Code, Engine, Error, Observer, Rule, Settings};
+use crossroll_engine::{Focus, Version};
+
+/// When each rule was last applied.
+#[derive(Clone)]
+pub struct Trace {
+    last: [u32; Rule::COUNT],
+    clock: u32,
+}
+
+impl Default for Trace {
+    fn default() -> Self {
+        Self { last: [0; Rule::COUNT], clock: 0 }
+    }
+}
+
+impl Observer for Trace {
+    fn applied(&mut self, rule: Rule) {
+        self.clock = self.clock.saturating_add(1);
+        self.last[rule as usize] = self.clock;
+    }
+}
+
+impl Trace {
+    pub fn in_order(&self) -> Vec<Rule> {
+        let mut rules: Vec<_> = Rule::ALL.iter().copied().filter(|&rule| self.last[rule as usize] > 0).collect();
+        rules.sort_by_key(|&rule| self.last[rule as usize]);
+        rules
+    }
+}
+
+/// Our own result, and the rules of the parser and of whatever came after it.
+struct Evidence {
+    result: Result<Answer, Error>,
+    parsing: Vec<Rule>,
+    later: Vec<Rule>,
+}
+
+impl Evidence {
+    fn gather(case: &Case, version: Version) -> Self {
+        let settings = Settings::at(version);
+        let mut engine = Engine::observed(&settings, Trace::default());
+        let mut parsed = None;
+        let result = solve(case, &mut engine, |trace| _ = parsed.get_or_insert_with(|| std::mem::take(trace)));
+        let (parsing, later) = match parsed {
+            Some(parsing) => (parsing.in_order(), engine.observer.in_order()),
+            None => (engine.observer.in_order(), Vec::new()),
+        };
+        Self { result, parsing, later }
+    }
+
+    /// The narrowest rule after parsing; or of parsing, if nothing but broad ones came after it.
+    fn narrowest(&self) -> Rule {
+        let later = narrowest(&self.later).filter(|rule| rule.info().focus > Focus::Broad);
+        let literal = || narrowest(&self.parsing).filter(|rule| rule.info().focus > Focus::Plain);
+        later.or_else(literal).or(narrowest(&self.later)).unwrap_or_else(|| self.parser())
+    }
+
+    fn parser(&self) -> Rule {
+        narrowest(&self.parsing).unwrap_or(Rule::Expression)
+    }
+
+    /// The stated rule behind our error. An open one can give it too, but an engine is never blamed on that.
+    fn broken(&self, error: &Error) -> Rule {
+        if error.rule.info().is_open() { self.narrowest() } else { error.rule }
+    }
+
+    /// Whether our error is one that an earlier misstep would change: an error of rolling, or of the edge itself.
+    fn follows_from_edge(&self, error: &Error) -> bool {
+        !self.later.is_empty()
+            && (matches!(error.rule, Rule::FaceRange | Rule::RerollLimit | Rule::ExplosionLimit)
+                || error.rule == self.narrowest())
+    }
+
+    fn guard(&self, code: &str) -> Option<Rule> {
+        self.parsing.iter().chain(&self.later).copied().rfind(|rule| rule.info().guards == Some(code))
+    }
+}
+
+fn narrowest(rules: &[Rule]) -> Option<Rule> {
+    let mut stated = rules.iter().copied().filter(|rule| !rule.info().is_open());
+    // A fault at an edge changes all that follows it, so there the first is the likelier cause.
+    let last = stated.clone().max_by_key(|rule| rule.info().focus);
+    stated.find(|rule| rule.info().focus == Focus::Edge).or(last)
+}
+
+pub fn blame(case: &Case, version: Version, actual: &Answer) -> Cause {
+    let evidence = Evidence::gather(case, version);
+    let parsed = !evidence.later.is_empty();
+    let theirs = actual.error.as_deref();
+    let ours = evidence.result.as_ref().err();
+    let narrowest = evidence.narrowest();
+
+    // The checker and the evaluator follow the same rules, but an engine's fault is in one of the two.
+    let [result, missed, unexpected] = match case.operation {
+        Operation::Check if parsed => ["type", "missed-check-error", "unexpected-check-error"],
+        _ => ["result", "missed-error", "unexpected-error"],
+    };
+    let (rule, kind) = match (&evidence.result, theirs) {
+        (_, Some("formula-syntax")) if parsed => (evidence.parser(), "unexpected-error"),
+        (Ok(ours), None) if ours.tree != actual.tree && ours.tree.is_some() => (evidence.parser(), result),
+        (Ok(_), None) => (narrowest, result),
+        // At an edge, one fault shows now as a wrong value and now as a wrong error.
+        _ if narrowest.info().focus == Focus::Edge && ours.is_none_or(|error| evidence.follows_from_edge(error)) => {
+            (narrowest, result)
+        }
+        // An engine that takes too many or too few faces has misread a modifier, not the faces.
+        _ if narrowest.info().focus == Focus::Corner
+            && ours.map_or(theirs == Some(Code::InvalidFace.as_str()), |error| error.code == Code::InvalidFace) =>
+        {
+            (narrowest, result)
+        }
+        (Err(error), _) => (evidence.broken(error), missed),
+        (Ok(_), Some(code)) => {
+            let of_any_rule =
+                [Code::TypeMismatch, Code::WrongArity, Code::UnknownFunction, Code::UnknownName, Code::NoSuchKey];
+            let own = of_any_rule.iter().any(|any| any.as_str() == code) && case.operation != Operation::Parse;
+            (if own { narrowest } else { evidence.guard(code).unwrap_or(Rule::UnexpectedError) }, unexpected)
+        }
+    };
+    Cause::wrong(rule.info(), kind)
+}
+
+pub fn suspect(case: &Case, version: Version) -> Rule {
+    let evidence = Evidence::gather(case, version);
+    match &evidence.result {
+        // Such a case is not Unicode, so not every engine can even read it.
+        _ if holds_lone_surrogate(case) => Rule::LoneSurrogate,
+        Err(error) if error.rule == Rule::ValueSize => Rule::ValueSize,
+        Err(error) if error.rule == Rule::DeepText => Rule::DepthLimit,
+        Err(error) => evidence.broken(error),
+        Ok(_)
+            if case.operation == Operation::Parse
+                && evidence.parser().info().focus >= evidence.narrowest().info().focus =>
+        {
+            evidence.parser()
+        }
+        _ => evidence.narrowest(),
+    }
+}

@@ -1,0 +1,137 @@
+//! Tells a wrong answer from one that the spec permits.
+
+use super::blame::{self, Trace};
+use super::solve::{answer, rival_errors};
+use super::{Answer, Case, Operation};
+use crate::json;
+use crate::verdict::{Cause, Verdict};
+use crossroll_engine::Version;
+use crossroll_engine::ocf::{Engine, Rule, RuleSet, Settings};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// Meeting one of these leaves nothing of the answer that the spec decides.
+pub const FREE_THE_ANSWER: [Rule; 5] =
+    [Rule::ValueSize, Rule::DeepText, Rule::LoneSurrogate, Rule::EqualObjects, Rule::StateNotInt];
+
+/// A case with more combinations of readings than this is too open to blame anyone.
+const MAX_COMBINATIONS: usize = 3000;
+
+pub fn judge(case: &Case, version: Version, actual: &Answer) -> Option<Cause> {
+    let settings = Settings::at(version);
+    let ours = answer(case, &mut Engine::new(&settings));
+    if actual.satisfies(&ours) {
+        return None;
+    }
+    Some(match left_to_the_runner(case, &settings, &ours).or_else(|| excuse(case, &settings, actual)) {
+        Some(open) => Cause::new(Verdict::Unspecified, open.info()),
+        None => blame::blame(case, version, actual),
+    })
+}
+
+/// The open rule under which `actual` is right. Fewer departures from our own readings are tried first.
+fn excuse(case: &Case, ours: &Settings, actual: &Answer) -> Option<Rule> {
+    // Each entry has its settings, the rules that it may no longer vary, and the rule that it varied first.
+    let mut queue = VecDeque::from([(ours.clone(), Vec::new(), None)]);
+    let mut combinations = 0;
+    while let Some((settings, mut fixed, varied)) = queue.pop_front() {
+        let mut engine = Engine::observed(&settings, RuleSet::default());
+        let permitted = answer(case, &mut engine);
+        if actual.satisfies(&permitted) || combinations > MAX_COMBINATIONS {
+            return varied;
+        }
+        if let Some(freeing) = freed(case, &mut engine, &permitted, actual) {
+            return varied.or(Some(freeing));
+        }
+        for rule in engine.observer.iter() {
+            let readings = 1..rule.info().readings().len();
+            if !readings.is_empty() && !fixed.contains(&rule) {
+                fixed.push(rule);
+                combinations += readings.len();
+                queue.extend(readings.map(|reading| {
+                    (settings.clone().with_reading(rule, reading), fixed.clone(), varied.or(Some(rule)))
+                }));
+            }
+        }
+    }
+    None
+}
+
+/// The rule that frees the part in which two answers differ.
+fn freed(case: &Case, engine: &mut Engine<RuleSet>, permitted: &Answer, actual: &Answer) -> Option<Rule> {
+    let met = engine.observer;
+    if let Some(rule) = FREE_THE_ANSWER.into_iter().find(|&rule| met.contains(rule)) {
+        return Some(rule);
+    }
+    if let Some(code) = &actual.error {
+        return (permitted.error.is_some() && rival_errors(case, engine).contains(code)).then_some(Rule::ErrorOrder);
+    }
+    if let (Some(ours), Some(theirs)) = (&permitted.print, &actual.print) {
+        let same =
+            met.contains(Rule::PrintInvisible) && permitted.tree == actual.tree && unescaped(ours) == unescaped(theirs);
+        return same.then_some(Rule::PrintInvisible);
+    }
+    let (lists, _) = permitted.type_name.as_ref()?.split_once('{')?;
+    let element = actual.type_name.as_ref()?.strip_prefix(lists)?.trim_end_matches('>');
+    (element.parse::<crossroll_engine::ocf::Type>().is_err() && !element.starts_with("list<"))
+        .then_some(Rule::ObjectName)
+}
+
+/// Printed text with the `\uXXXX` escapes of control and invisible characters undone.
+fn unescaped(text: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut out, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let units = [unit(rest), rest.get(6..).and_then(unit)];
+        let invisible = char::decode_utf16(units.into_iter().map_while(|unit| unit)).next().and_then(Result::ok);
+        let width = match invisible.filter(|&c| crossroll_engine::ocf::is_invisible(c)) {
+            Some(character) => {
+                out.push(character);
+                6 * character.len_utf16()
+            }
+            None => {
+                let width = if rest.starts_with(r"\\") { 2 } else { first.len_utf8() };
+                out.push_str(&rest[..width]);
+                width
+            }
+        };
+        rest = &rest[width..];
+    }
+    out
+}
+
+/// Whether the case itself leaves the answer to each runner's choices.
+fn left_to_the_runner(case: &Case, settings: &Settings, ours: &Answer) -> Option<Rule> {
+    if holds_lone_surrogate(case) {
+        return Some(Rule::LoneSurrogate);
+    }
+    if case.operation < Operation::Evaluate {
+        return None;
+    }
+    if case.setup.lacks_values {
+        return Some(Rule::MissingValue);
+    }
+    let with_id = |id| Some(Case { setup: Arc::new(case.setup.with_default_id(id)?), ..case.clone() });
+    let mut others = case.context().get("character").into_iter().flat_map(|_| ["", "~"]).filter_map(with_id);
+    others.any(|other| answer(&other, &mut Engine::new(settings)) != *ours).then_some(Rule::DefaultIds)
+}
+
+pub fn holds_lone_surrogate(case: &Case) -> bool {
+    serde_json::to_string(case).is_ok_and(|text| text.chars().any(|character| json::surrogate(character).is_some()))
+}
+
+/// The engine's rules in the order it finished with them, then those that only the harness knows of.
+pub fn explain(case: &Case, version: Version) -> Vec<Rule> {
+    let settings = Settings::at(version);
+    let mut engine = Engine::observed(&settings, Trace::default());
+    let ours = answer(case, &mut engine);
+    let judged = [
+        (Rule::UnexpectedError, ours.error.is_none()),
+        (Rule::RoundTrip, ours.print.is_some()),
+        (Rule::ObjectName, ours.type_name.as_ref().is_some_and(|name| name.contains('{'))),
+        (Rule::ErrorOrder, ours.error.is_some() && rival_errors(case, &mut Engine::new(&settings)).count() > 1),
+    ];
+    let judged = judged.into_iter().filter_map(|(rule, met)| met.then_some(rule));
+    let runner = left_to_the_runner(case, &settings, &ours).filter(|rule| !engine.observer.in_order().contains(rule));
+    engine.observer.in_order().into_iter().chain(judged).chain(runner).collect()
+}

@@ -1,0 +1,110 @@
+//! OCF formulas.
+
+mod answer;
+mod blame;
+mod case;
+mod judge;
+mod laws;
+mod reduce;
+mod setup;
+mod solve;
+
+use super::{Language, Laws};
+use crate::verdict::Cause;
+pub use answer::Answer;
+pub use case::{Case, Operation};
+use crossroll_engine::ocf::{Engine, Error, Rule, Settings};
+use crossroll_engine::{Map, RuleInfo, Version};
+use std::path::Path;
+
+pub struct Ocf;
+
+impl Ocf {
+    /// The built-in engine's error in full, where an answer has only its code.
+    pub fn error(case: &Case, version: Version) -> Option<Error> {
+        solve::solve(case, &mut Engine::new(&Settings::at(version)), |()| {}).err()
+    }
+}
+
+impl Language for Ocf {
+    const NAME: &str = "ocf";
+    const NEWEST: Version = Settings::NEWEST.version;
+    const OPERATIONS: &[&str] = &Operation::NAMES;
+
+    type Case = Case;
+    type Answer = Answer;
+    type Settings = Settings;
+
+    fn rules() -> &'static [RuleInfo] {
+        Rule::catalogue()
+    }
+
+    fn suite() -> Vec<(&'static Path, &'static str)> {
+        crossroll_fixtures::ocf()
+    }
+
+    fn fixture(mut entries: Map) -> Result<(Case, Answer), String> {
+        let expectations = Answer::KEYS.iter().filter_map(|&key| Some((key, entries.remove(key)?))).collect();
+        let case = Case::try_from(entries)?;
+        let expected = Answer::expectation(case.operation, expectations)?;
+        Ok((case, expected))
+    }
+
+    fn settings(version: Version, readings: &[(&RuleInfo, usize)]) -> Settings {
+        let readings = readings.iter().filter_map(|&(rule, reading)| Some((Rule::from_id(rule.id)?, reading)));
+        readings.fold(Settings::at(version), |settings, (rule, reading)| settings.with_reading(rule, reading))
+    }
+
+    fn operation(case: &Case) -> &'static str {
+        case.operation.name()
+    }
+
+    fn probe(operation: &str) -> Case {
+        Case::bare(Operation::named(operation).unwrap_or(Operation::Evaluate), "1")
+    }
+
+    fn answer(case: &Case, settings: &Settings) -> Answer {
+        solve::answer(case, &mut Engine::new(settings))
+    }
+
+    fn explain(case: &Case, version: Version) -> Vec<&'static RuleInfo> {
+        judge::explain(case, version).into_iter().map(Rule::info).collect()
+    }
+
+    fn satisfies(actual: &Answer, expected: &Answer) -> bool {
+        actual.satisfies(expected)
+    }
+
+    fn malformed(case: &Case, answer: &Answer) -> Option<String> {
+        answer.missing_key(case.operation).map(|key| format!("an answer with neither `error` nor `{key}`"))
+    }
+
+    fn judge(case: &Case, version: Version, actual: &Answer) -> Option<Cause> {
+        judge::judge(case, version, actual)
+    }
+
+    fn suspect(case: &Case, version: Version) -> &'static RuleInfo {
+        blame::suspect(case, version).info()
+    }
+
+    fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
+        laws::follow_up(case, answer, laws)
+    }
+
+    fn broken_law(case: &Case, answer: &Answer, followed: &Answer) -> Option<Cause> {
+        laws::broken(case, answer, followed)
+    }
+
+    fn size(case: &Case) -> u64 {
+        reduce::size(case)
+    }
+
+    fn reductions(case: &Case, version: Version) -> impl Iterator<Item = Case> {
+        reduce::reductions(case, version)
+    }
+
+    fn is_silent(case: &Case, actual: &Answer) -> bool {
+        let checks = || Self::answer(&case.with_operation(Operation::Check), &Settings::NEWEST).error.is_none();
+        (actual.value.is_some() || actual.total.is_some()) && checks()
+    }
+}

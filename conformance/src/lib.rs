@@ -1,0 +1,19 @@
+//! Crossroll finds where engines for game formula languages disagree with their spec, and with each other.
+//!
+//! Data goes one way: cases, engines, verdicts, findings, reports. Everything but [`language`] and [`cli`] is generic
+//! over [`language::Language`].
+
+pub mod cli;
+pub mod engines;
+pub mod examine;
+pub mod interrupt;
+pub mod json;
+pub mod language;
+pub mod ledger;
+pub mod output;
+pub mod protocol;
+pub mod report;
+pub mod run;
+pub mod shrink;
+pub mod suite;
+pub mod verdict;

@@ -1,0 +1,115 @@
+//! Text from formulas and engines, made safe and legible.
+
+use crate::json;
+use serde_json::Value;
+use similar::{ChangeTag, TextDiff};
+use std::fmt::Write;
+use std::time::Duration;
+
+/// How much of a long line is shown.
+const WIDTH: usize = 200;
+const MAX_DIFF_LINES: usize = 30;
+
+/// Escapes what a terminal would obey or a reader would miss: control codes, odd spaces, marks that have no width.
+pub fn visible(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for character in text.chars() {
+        match (character, json::surrogate(character)) {
+            (' '..='~', _) => out.push(character),
+            (_, Some(surrogate)) => _ = write!(out, "\\u{{{surrogate:x}}}"),
+            _ => out.extend(character.escape_debug()),
+        }
+    }
+    out
+}
+
+/// As [`visible`], but lines stay lines.
+pub fn visible_lines(text: &str) -> String {
+    text.lines().map(visible).collect::<Vec<_>>().join("\n")
+}
+
+/// Visible, and with the middle of a long text left out.
+pub fn brief(text: &str) -> String {
+    let length = text.chars().count();
+    if length <= WIDTH {
+        return visible(text);
+    }
+    let (head, tail): (String, String) =
+        (text.chars().take(WIDTH * 2 / 3).collect(), text.chars().skip(length - WIDTH / 4).collect());
+    format!("{} … {} ({length} characters)", visible(&head), visible(&tail))
+}
+
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// With commas between thousands.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// JSON as lines, broken up only where it is long.
+fn lay_out(label: &str, value: &Value, indent: usize, lines: &mut Vec<String>) {
+    let compact = json::to_string(value);
+    let parts: Vec<(String, &Value)> = match value {
+        Value::Object(map) if compact.len() > 60 || indent == 0 => {
+            map.iter().map(|(key, part)| (format!("{key}: "), part)).collect()
+        }
+        Value::Array(items) if compact.len() > 60 => {
+            items.iter().enumerate().map(|(at, part)| (format!("[{at}] "), part)).collect()
+        }
+        _ => return lines.push(format!("{:width$}{label}{compact}", "", width = indent.saturating_sub(2))),
+    };
+    if indent > 0 {
+        lines.push(format!("{:width$}{}", "", label.trim_end(), width = indent - 2));
+    }
+    parts.into_iter().for_each(|(label, part)| lay_out(&label, part, indent + 2, lines));
+}
+
+/// The lines of a diff, each marked `-` for expected, `+` for actual, or with a space.
+pub fn diff(expected: &Value, actual: &Value) -> Vec<(char, String)> {
+    let lines = [expected, actual].map(|value| {
+        // An engine may order its keys as it likes.
+        let mut value = value.clone();
+        value.sort_all_objects();
+        let mut lines = Vec::new();
+        lay_out("", &value, 0, &mut lines);
+        lines
+    });
+    let [old, new] = [0, 1].map(|side| lines[side].iter().map(String::as_str).collect::<Vec<_>>());
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
+    let mut out = Vec::new();
+    for (position, group) in diff.grouped_ops(2).iter().enumerate() {
+        out.extend((position > 0).then(|| (' ', "…".to_owned())));
+        for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+            let mark = match change.tag() {
+                ChangeTag::Delete => '-',
+                ChangeTag::Insert => '+',
+                ChangeTag::Equal => ' ',
+            };
+            out.push((mark, brief(change.value())));
+        }
+    }
+    if out.len() > MAX_DIFF_LINES {
+        let more = out.len() - MAX_DIFF_LINES;
+        out.splice(MAX_DIFF_LINES.., [(' ', format!("… {}", plural(more as u64, "more line")))]);
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn control_codes_and_invisible_characters_are_escaped() {
+        assert_eq!(visible("a\u{1b}[2J\u{a0}\u{200b}\u{202e}\n'é😀\\"), r"a\u{1b}[2J\u{a0}\u{200b}\u{202e}\n'é😀\");
+    }
+
+    #[test]
+    fn a_diff_marks_only_what_differs() {
+        let lines = diff(&json!({"value": 1, "valueType": "int"}), &json!({"valueType": "int", "value": 2}));
+        assert_eq!(lines, [('-', "value: 1".into()), ('+', "value: 2".into()), (' ', "valueType: \"int\"".into())]);
+    }
+}
