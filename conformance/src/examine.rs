@@ -46,6 +46,18 @@ impl<L: Language> Clone for Failure<L> {
     }
 }
 
+impl<L: Language> Failure<L> {
+    /// How many of the two answers are errors. A wrong value makes a plainer witness than a wrong error.
+    pub fn errors(&self) -> u8 {
+        u8::from(L::is_error(&self.expected)) + u8::from(self.actual.answer().is_some_and(L::is_error))
+    }
+
+    /// Whether its cause would also spoil any larger case that meets its rule. A guard fails only in its own way.
+    pub fn spreads(&self) -> bool {
+        self.cause.rule.guards.is_none() && !L::is_error(&self.expected)
+    }
+}
+
 impl<L: Language> Outcome<L> {
     pub fn into_failure(self) -> Option<Failure<L>> {
         if let Outcome::Failed(failure) = self { Some(*failure) } else { None }

@@ -15,6 +15,9 @@ const MAX_OCCURRENCES: usize = 1000;
 /// How many different reasons for declining are told apart, for each engine.
 const MAX_REASONS: usize = 20;
 
+/// An engine's position, and a cause's key.
+pub type Key = (usize, (&'static str, &'static str));
+
 struct Account {
     profile: Profile,
     totals: Totals,
@@ -23,7 +26,7 @@ struct Account {
 
 /// One cause in one engine.
 pub struct Entry<L: Language> {
-    /// The smallest failure seen.
+    /// The plainest failure seen, and of those the smallest.
     pub witness: Failure<L>,
     pub size: u64,
     pub place: Option<Place>,
@@ -36,8 +39,7 @@ pub struct Entry<L: Language> {
 
 pub struct Ledger<L: Language> {
     accounts: Vec<Account>,
-    /// By the engine's position and the cause's key.
-    pub entries: BTreeMap<(usize, (&'static str, &'static str)), Entry<L>>,
+    pub entries: BTreeMap<Key, Entry<L>>,
     /// For each pair of engines: the cases that both answered, and those that they answered alike.
     pairs: BTreeMap<(usize, usize), (u64, u64)>,
 }
@@ -107,7 +109,7 @@ impl<L: Language> Ledger<L> {
     }
 
     /// Files a failure under its cause.
-    pub fn file(&mut self, engine: usize, failure: Failure<L>, place: Option<Place>) {
+    pub fn file(&mut self, engine: usize, failure: Failure<L>, place: Option<Place>) -> &mut Entry<L> {
         let size = L::size(&failure.case);
         let new = || Entry {
             witness: failure.clone(),
@@ -124,9 +126,10 @@ impl<L: Language> Ledger<L> {
             let (case, expected) = (json::to_value(&failure.case), json::to_value(&failure.expected));
             entry.occurrences.push(Occurrence { place, case, expected, actual: failure.actual.to_value() });
         }
-        if size < entry.size {
+        if (failure.errors(), size) < (entry.witness.errors(), entry.size) {
             (entry.witness, entry.size, entry.place) = (failure, size, place);
         }
+        entry
     }
 
     /// Takes the [`fingerprint`] of each engine that answered one case.
@@ -165,8 +168,8 @@ impl<L: Language> Ledger<L> {
             }
         }
         let summary = |Account { profile, totals, unsupported }| {
-            let Profile { name, version, spec, source, .. } = profile;
-            EngineReport { name, version, spec_version: spec.to_string(), source, totals, unsupported }
+            let Profile { name, version, spec, source, recorded, .. } = profile;
+            EngineReport { name, version, spec_version: spec.to_string(), source, recorded, totals, unsupported }
         };
         report.engines = self.accounts.into_iter().map(summary).collect();
         report.rank();

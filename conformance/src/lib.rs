@@ -6,8 +6,10 @@
 pub mod cli;
 pub mod engines;
 pub mod examine;
+pub mod hunt;
 pub mod interrupt;
 pub mod json;
+pub mod known;
 pub mod language;
 pub mod ledger;
 pub mod output;

@@ -14,10 +14,10 @@ pub const THOROUGH: u64 = 4000;
 const DEATH: u64 = 200;
 const HANG: u64 = 2000;
 
-/// Gives the smallest failure found, and takes what that cost from `budget`.
-pub fn shrink<L: Language>(engine: &Engine<L>, mut best: Failure<L>, budget: &mut u64) -> Failure<L> {
+/// Gives the smallest failure found within `budget`.
+pub fn shrink<L: Language>(engine: &Engine<L>, mut best: Failure<L>, mut budget: u64) -> Failure<L> {
     let mut tried = HashSet::new();
-    while let Some(smaller) = step(engine, &best, &mut tried, budget) {
+    while let Some(smaller) = step(engine, &best, &mut tried, &mut budget) {
         best = smaller;
     }
     best
@@ -34,6 +34,7 @@ fn step<L: Language>(
     let rules = L::explain(&current.case, spec);
     let same_reason = |candidate: &Failure<L>| match current.cause.verdict {
         Verdict::Unspecified => candidate.cause.key() == current.cause.key(),
+        _ if candidate.cause.key() == current.cause.key() => candidate.errors() <= current.errors(),
         // Shrinking only takes rules away. Blame on one that the case did not meet is another fault.
         verdict => {
             verdict == candidate.cause.verdict
@@ -46,7 +47,7 @@ fn step<L: Language>(
 
     // Asking many at once saves round trips, unless each may cost a process.
     let mut width = if current.actual.is_fatal() { 1 } else { 8 };
-    while *budget > 0 && !interrupt::requested() {
+    while *budget > 0 && !interrupt::requested() && !engine.is_overdue() {
         let batch: Vec<_> =
             candidates.by_ref().filter(|case| !tried.contains(&json::digest(case))).take(width).collect();
         if batch.is_empty() {

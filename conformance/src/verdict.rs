@@ -4,7 +4,7 @@ use crossroll_engine::RuleInfo;
 use serde::{Deserialize, Serialize};
 
 /// From the gravest to the mildest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Wrong,
@@ -13,6 +13,7 @@ pub enum Verdict {
     Protocol,
     Unspecified,
     Unsupported,
+    #[default]
     Pass,
 }
 

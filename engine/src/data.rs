@@ -74,6 +74,12 @@ data_from!(
     Map => Data::Map
 );
 
+/// As `==`. Names are so short that a loop is done before a call to `memcmp` would have begun.
+#[inline]
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
+}
+
 /// A small map that keeps its keys in order. Lookups scan it, which beats hashing at the sizes formulas see.
 #[derive(Clone, Debug)]
 pub struct Map<V = Data>(List<(Text, V)>);
@@ -82,7 +88,7 @@ impl<V> Map<V> {
     /// The value under `key`.
     #[inline]
     pub fn get(&self, key: &str) -> Option<&V> {
-        self.0.iter().find(|(name, _)| name.as_str() == key).map(|(_, value)| value)
+        self.0.iter().find(|(name, _)| same_name(name, key)).map(|(_, value)| value)
     }
 
     /// The entries, in order.

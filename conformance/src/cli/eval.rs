@@ -71,7 +71,7 @@ impl Eval {
                 _ => String::new(),
             };
             rows.push((brief(ledger.name(position)), describe(&reply) + &remark));
-            ledger.count(position, outcome).into_iter().for_each(|failure| ledger.file(position, failure, None));
+            ledger.count(position, outcome).into_iter().for_each(|failure| _ = ledger.file(position, failure, None));
         }
         print(|out| {
             let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);

@@ -1,11 +1,14 @@
 //! The command line: a file for each command.
 
+mod adapter;
 mod eval;
+mod hunt;
 mod options;
 mod record;
 mod rules;
 mod run;
 mod serve;
+mod shrink;
 
 use crate::language::ocf::Ocf;
 use crate::report::terminal;
@@ -37,8 +40,11 @@ enum LanguageName {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Hunt(hunt::Hunt),
+    Shrink(shrink::Shrink),
     Eval(eval::Eval),
     Record(record::Record),
+    Adapter(adapter::Adapter),
     Rules(rules::Rules),
     Serve(serve::Serve),
 }
@@ -60,6 +66,9 @@ fn dispatch(Cli { command, language: LanguageName::Ocf, jobs }: Cli) -> Result<u
     rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(32 << 20).build_global()?;
     match command {
         Command::Run(run) => run.execute::<Ocf>(),
+        Command::Hunt(hunt) => hunt.execute::<Ocf>(),
+        Command::Shrink(shrink) => shrink.execute::<Ocf>(),
+        Command::Adapter(adapter) => adapter.execute(),
         Command::Eval(eval) => eval.execute(),
         Command::Record(record) => record.execute::<Ocf>(),
         Command::Rules(rules) => rules.execute::<Ocf>(),

@@ -1,8 +1,9 @@
 //! The flags that mean the same in several commands.
 
 use crate::engines::Engine;
+use crate::known::Known;
 use crate::language::Language;
-use crate::report::{Report, terminal};
+use crate::report::{Report, export, terminal};
 use crate::suite::{Filter, Suite};
 use crate::{interrupt, json, output};
 use anyhow::{Result, ensure};
@@ -81,6 +82,42 @@ impl Cases {
             spec: self.spec_version,
         };
         Ok(Suite::open(&self.paths, filter))
+    }
+}
+
+/// What to do with findings.
+#[derive(Args)]
+pub struct Findings {
+    /// A list of accepted findings, which do not fail the run
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Accept the findings: write them as a known list, keeping the reasons that it has
+    #[arg(long, value_name = "FILE")]
+    write_known: Option<PathBuf>,
+    /// Write the findings as fixtures in the published format
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+}
+
+impl Findings {
+    /// The list that is about to be rewritten counts as given, so that none of its reasons is lost.
+    pub fn known<L: Language>(&self) -> Result<Known> {
+        let rewritten = self.write_known.as_ref().filter(|path| path.is_file());
+        if let (Some(given), Some(rewritten)) = (&self.known, rewritten) {
+            let same = std::fs::canonicalize(given).ok() == std::fs::canonicalize(rewritten).ok();
+            ensure!(same, "{} exists and is not the --known list, so its reasons would be lost", rewritten.display());
+        }
+        self.known.as_ref().or(rewritten).map_or(Ok(Known::default()), |path| Known::read::<L>(path))
+    }
+
+    /// Applies the known list, and writes the files that were asked for.
+    pub fn settle(&self, known: &Known, report: &mut Report) {
+        known.apply(report);
+        let written = [
+            self.write_known.as_ref().map(|path| known.write(report, path)),
+            self.export.as_ref().map(|folder| export::write(report, folder)),
+        ];
+        report.problems.extend(written.into_iter().flatten().filter_map(Result::err).map(|error| format!("{error:#}")));
     }
 }
 

@@ -1,4 +1,4 @@
-use super::options::{Cases, Engines, Outputs, interruption, progress_bar};
+use super::options::{Cases, Engines, Findings, Outputs, interruption, progress_bar};
 use crate::engines::Engine;
 use crate::language::Language;
 use crate::report::text::plural;
@@ -11,6 +11,8 @@ pub struct Run {
     #[command(flatten)]
     engines: Engines,
     #[command(flatten)]
+    findings: Findings,
+    #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
     cases: Cases,
@@ -18,6 +20,7 @@ pub struct Run {
 
 impl Run {
     pub fn execute<L: Language>(self) -> Result<u8> {
+        let mut known = self.findings.known::<L>()?;
         let (suite, engines) =
             rayon::join(|| self.cases.open::<L>(), || self.engines.start::<L>(self.cases.spec_version));
         let (mut suite, mut engines) = (suite?, engines?);
@@ -26,9 +29,10 @@ impl Run {
             engines.clear();
         }
         let bar = progress_bar(suite.known_len());
-        let ledger =
+        let mut ledger =
             crate::run::Run { engines: &engines, replay, progress: &|cases| bar.inc(cases as u64) }.run(&mut suite);
         drop(bar);
+        known.replay(&engines, &mut ledger, false);
 
         let mut report = ledger.into_report("run", engines.into_iter().map(Engine::finish).collect());
         report.left_out = suite.left_out;
@@ -36,6 +40,7 @@ impl Run {
             .left_out
             .extend((suite.filtered > 0).then(|| format!("{} by the filters", plural(suite.filtered, "case"))));
         report.problems.extend(suite.problems.into_iter().chain(interruption()));
+        self.findings.settle(&known, &mut report);
         self.outputs.deliver(report)
     }
 }

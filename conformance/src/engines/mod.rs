@@ -9,7 +9,7 @@ use crate::protocol::{Breakdown, Greeting, Reply};
 use anyhow::{Result, anyhow};
 use crossroll_engine::Version;
 use process::Pool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Who an engine is, and what it declares.
 #[derive(Clone, Debug)]
@@ -21,12 +21,13 @@ pub struct Profile {
     pub operations: Vec<&'static str>,
     /// Its command line, or the path of its recording.
     pub source: Option<String>,
+    pub recorded: bool,
 }
 
 impl Profile {
     pub fn built_in<L: Language>(spec: Version) -> Self {
         let (name, version) = ("crossroll".into(), env!("CARGO_PKG_VERSION").into());
-        Self { name, version, spec, operations: L::OPERATIONS.to_vec(), source: None }
+        Self { name, version, spec, operations: L::OPERATIONS.to_vec(), source: None, recorded: false }
     }
 
     fn declared<L: Language>(greeting: Greeting, source: String) -> Result<Self> {
@@ -37,7 +38,14 @@ impl Profile {
         let declares =
             |operation: &&str| greeting.operations.as_ref().is_none_or(|all| all.iter().any(|one| one == operation));
         let operations = L::OPERATIONS.iter().copied().filter(declares).collect();
-        Ok(Self { name: greeting.name, version: greeting.version, spec, operations, source: Some(source) })
+        Ok(Self {
+            name: greeting.name,
+            version: greeting.version,
+            spec,
+            operations,
+            source: Some(source),
+            recorded: false,
+        })
     }
 
     pub fn greeting(&self) -> Greeting {
@@ -52,6 +60,11 @@ impl Profile {
 
     pub fn accepts<L: Language>(&self, case: &L::Case) -> bool {
         self.operations.contains(&L::operation(case))
+    }
+
+    /// Whether a generated case keeps to both the operations and the spec version that the engine declares.
+    pub fn takes<L: Language>(&self, case: &L::Case) -> bool {
+        self.accepts::<L>(case) && L::within(case, self.spec)
     }
 }
 
@@ -98,6 +111,19 @@ impl<L: Language> Engine<L> {
             false => Reply::Unsupported(format!("the engine does not declare {}", L::operation(case))),
         };
         cases.iter().map(reply).collect()
+    }
+
+    /// After `deadline`, an engine that has lost a process is not waited for again, and shrinking soon stops.
+    pub fn hurry_after(&self, deadline: Option<Instant>) {
+        if let (Backend::Processes(pool), Some(deadline)) = (&self.backend, deadline) {
+            _ = pool.deadline.set(deadline);
+        }
+    }
+
+    /// Whether the time for shrinking is up as well.
+    pub fn is_overdue(&self) -> bool {
+        const GRACE: Duration = Duration::from_secs(3);
+        matches!(&self.backend, Backend::Processes(pool) if pool.is_later_than(GRACE))
     }
 
     pub fn is_abandoned(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::{interrupt, json};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::IgnoredAny;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 /// How many losses an engine is restarted after. A time-out takes far longer than a death, and counts for more.
@@ -25,6 +25,7 @@ pub struct Pool<L: Language> {
     health: Mutex<Health>,
     spent: AtomicU32,
     answers_probe: AtomicBool,
+    pub deadline: OnceLock<Instant>,
 }
 
 struct Connection {
@@ -44,7 +45,10 @@ impl<L: Language> Pool<L> {
             let probe = L::probe(profile.operations.first().unwrap_or(&L::OPERATIONS[0]));
             let (idle, health, spent, answers_probe) =
                 (Mutex::new(vec![connection]), Mutex::default(), 0.into(), false.into());
-            anyhow::Ok((Self { words, timeout, probe, idle, health, spent, answers_probe }, profile))
+            anyhow::Ok((
+                Self { words, timeout, probe, idle, health, spent, answers_probe, deadline: OnceLock::new() },
+                profile,
+            ))
         };
         start().with_context(|| format!("the engine `{command}` did not start"))
     }
@@ -63,7 +67,15 @@ impl<L: Language> Pool<L> {
                 Err(_) => replies.resize(cases.len(), Reply::Skipped),
             }
         }
+        // A long hunt must not use up its restarts on a rare fault, so answering a whole batch earns one back.
+        if cases.len() > 100 && !replies.iter().any(Reply::is_fatal) {
+            _ = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |spent| spent.checked_sub(1));
+        }
         replies
+    }
+
+    pub fn is_later_than(&self, grace: Duration) -> bool {
+        self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline + grace)
     }
 
     pub fn is_abandoned(&self) -> bool {
@@ -124,6 +136,9 @@ impl<L: Language> Pool<L> {
     /// Replies may have been buffered, so the first case without one need not be at fault. A case is blamed only if
     /// it does it again, alone, in a fresh process.
     fn recover(&self, cases: &[&L::Case], replies: &mut Vec<Reply<L::Answer>>, loss: &Breakdown) -> Option<()> {
+        if self.is_later_than(Duration::ZERO) && self.answers_probe.load(Ordering::Relaxed) {
+            return None;
+        }
         let cost = if loss.verdict == Verdict::Timeout { TIMEOUT_COST } else { 1 };
         if self.spent.fetch_add(cost, Ordering::Relaxed) >= RESTARTS {
             self.abandon(format!(

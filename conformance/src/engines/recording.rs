@@ -35,7 +35,7 @@ impl Recording {
             hello.crossroll
         );
         ensure!(hello.language == L::NAME, "it records the language {:?}, not {}", hello.language, L::NAME);
-        recording.profile = Profile::declared::<L>(greeting, path.display().to_string())?;
+        recording.profile = Profile { recorded: true, ..Profile::declared::<L>(greeting, path.display().to_string())? };
         Ok(Some(recording))
     }
 

@@ -3,6 +3,7 @@
 pub mod ocf;
 
 use crate::verdict::Cause;
+use arbitrary::Unstructured;
 use crossroll_engine::{Map, RuleInfo, Version};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -63,6 +64,26 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// The law that the answers to a case and its follow-up break.
     fn broken_law(case: &Self::Case, answer: &Self::Answer, followed: &Self::Answer) -> Option<Cause>;
+
+    fn is_error(answer: &Self::Answer) -> bool;
+
+    /// A random case. Each bit of `features` switches some of the language's constructs on.
+    fn fresh(u: &mut Unstructured, features: u64) -> Option<Self::Case>;
+
+    /// A variation on `case`, perhaps with a part of `other`.
+    fn mutated(u: &mut Unstructured, case: &Self::Case, other: &Self::Case) -> Option<Self::Case>;
+
+    /// How many positions [`listed`](Self::listed) has.
+    fn listed_len() -> usize;
+
+    /// The boundaries and small cases that are not left to luck, in an order that `shuffle` decides.
+    fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Self::Case>;
+
+    /// The positions in [`rules`](Self::rules) of those that a case meets; or nothing, if it is no case to send.
+    fn rules_met(case: &Self::Case) -> Option<impl Iterator<Item = usize>>;
+
+    /// Whether a case keeps to what a spec version has.
+    fn within(case: &Self::Case, version: Version) -> bool;
 
     /// What shrinking minimises.
     fn size(case: &Self::Case) -> u64;

@@ -1,5 +1,6 @@
 //! The result of a command, as `--json` writes it. Every other format is rendered from this.
 
+pub mod export;
 pub mod terminal;
 pub mod text;
 
@@ -13,7 +14,7 @@ use std::sync::Arc;
 /// The version of the result format.
 pub const VERSION: u64 = 1;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub crossroll: u64,
@@ -24,6 +25,10 @@ pub struct Report {
     /// The gravest first.
     pub findings: Vec<Finding>,
     pub agreement: Vec<Agreement>,
+    /// Entries of the known list that no longer hold.
+    pub stale: Vec<Stale>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hunt: Option<HuntRecord>,
     /// Input that was passed over on purpose.
     pub left_out: Vec<String>,
     /// Why the job could not be done, or not in full.
@@ -38,13 +43,14 @@ pub struct EngineReport {
     pub spec_version: String,
     /// Its command line or recording. The built-in engine has none.
     pub source: Option<String>,
+    pub recorded: bool,
     pub totals: Totals,
     /// How many cases it declined for each reason.
     pub unsupported: BTreeMap<String, u64>,
 }
 
 /// One cause, in one engine. `rule` and `case` are null for a failure that no case is to blame for.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub id: String,
@@ -61,6 +67,9 @@ pub struct Finding {
     pub silent: bool,
     /// Whether asking again gave another answer.
     pub flaky: bool,
+    /// Why it is accepted, if the known list has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +80,31 @@ pub struct Finding {
     pub others: Vec<Stance>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub occurrences: Vec<Occurrence>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Stale {
+    pub id: String,
+    pub engine: String,
+    pub why: String,
+}
+
+/// What it takes to repeat a hunt, and how it went.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct HuntRecord {
+    pub seed: u64,
+    /// How many cases each lane made.
+    pub lanes: Vec<u64>,
+    /// A digest of the cases that it started from.
+    pub start: String,
+    /// The version of Crossroll.
+    pub generator: String,
+    pub rules_reached: usize,
+    pub rules: usize,
+    pub seconds: f64,
+    pub interrupted: bool,
+    pub added_to_corpus: Option<usize>,
 }
 
 /// Where a case is written.
@@ -113,48 +147,17 @@ pub struct Agreement {
 
 impl Finding {
     pub fn new(id: String, verdict: Verdict, engine: String) -> Self {
-        let (rule, case, expected, actual, count, rule_text, section, silent, flaky) = Default::default();
-        let (note, stderr, place, others, occurrences) = Default::default();
-        Self {
-            id,
-            verdict,
-            engine,
-            rule,
-            case,
-            expected,
-            actual,
-            count,
-            rule_text,
-            section,
-            silent,
-            flaky,
-            note,
-            stderr,
-            place,
-            others,
-            occurrences,
-        }
+        Self { id, verdict, engine, ..Self::default() }
     }
 
     pub fn fails(&self) -> bool {
-        self.verdict.fails()
+        self.verdict.fails() && self.known.is_none()
     }
 }
 
 impl Report {
     pub fn new(command: &str, language: &str, totals: Totals) -> Self {
-        let (engines, findings, agreement, left_out, problems) = Default::default();
-        Self {
-            crossroll: VERSION,
-            command: command.into(),
-            language: language.into(),
-            totals,
-            engines,
-            findings,
-            agreement,
-            left_out,
-            problems,
-        }
+        Self { crossroll: VERSION, command: command.into(), language: language.into(), totals, ..Self::default() }
     }
 
     pub fn rank(&mut self) {

@@ -1,7 +1,7 @@
 //! A report as text for a terminal. The stream that it is written to decides whether colours stay.
 
-use super::text::{brief, diff, grouped, plural, visible, visible_lines};
-use super::{Finding, Place, Report};
+use super::text::{brief, diff, glimpse, grouped, plural, visible, visible_lines};
+use super::{Finding, Place, Report, Stale};
 use crate::json;
 use crate::verdict::{Totals, Verdict};
 use anstyle::{AnsiColor, Style};
@@ -27,8 +27,43 @@ pub fn colour(verdict: Verdict) -> Style {
 
 /// Findings come first and the summary last, where the eye is when the command ends.
 pub fn render(report: &Report, verbose: bool, out: &mut dyn Write) -> Result<()> {
-    for finding in &report.findings {
+    // What fails the run is shown in full, and the rest a line each.
+    let (full, brief_ones): (Vec<_>, Vec<_>) = report.findings.iter().partition(|finding| verbose || finding.fails());
+    for finding in full {
         render_finding(finding, verbose, out)?;
+    }
+    for finding in &brief_ones {
+        let label = if finding.known.is_some() { "known" } else { finding.verdict.name() };
+        let at = finding.place.as_ref().map(|at| format!(" at {}", place(at))).unwrap_or_default();
+        let (id, engine) = (visible(finding.id.trim_end_matches(":unspecified")), brief(&finding.engine));
+        writeln!(
+            out,
+            "{YELLOW}{label}{YELLOW:#} {id} in {engine} ({}){at}: {}",
+            plural(finding.count, "case"),
+            glimpse(formula(&finding.case))
+        )?;
+    }
+    if !brief_ones.is_empty() {
+        writeln!(out, "{DIM}These do not fail the run; --verbose shows them in full.{DIM:#}\n")?;
+    }
+    for Stale { id, engine, why } in &report.stale {
+        writeln!(
+            out,
+            "{YELLOW}stale{YELLOW:#} known entry {} for {}: it {}",
+            visible(id),
+            brief(engine),
+            visible(why)
+        )?;
+    }
+    if let Some(hunt) = &report.hunt {
+        let cases = hunt.lanes.iter().sum::<u64>();
+        let (rate, ending) =
+            (grouped((cases as f64 / hunt.seconds) as u64), if hunt.interrupted { ", until interrupted" } else { "" });
+        write!(out, "hunted {} in {:.1} s ({rate} a second){ending}", plural(cases, "case"), hunt.seconds)?;
+        writeln!(out, " with --seed {}, and reached {} of {} rules", hunt.seed, hunt.rules_reached, hunt.rules)?;
+        hunt.added_to_corpus
+            .iter()
+            .try_for_each(|&added| writeln!(out, "added {} to the corpus", plural(added as u64, "case")))?;
     }
     for line in &report.left_out {
         writeln!(out, "{DIM}left out{DIM:#} {}", visible(line))?;
@@ -51,6 +86,9 @@ pub fn render(report: &Report, verbose: bool, out: &mut dyn Write) -> Result<()>
     }
     let failing = report.findings.iter().filter(|finding| finding.fails()).count() as u64;
     match report.exit_code() {
+        0 if report.findings.iter().any(|finding| finding.known.is_some()) => {
+            writeln!(out, "{GREEN}ok{GREEN:#}: nothing new is wrong")
+        }
         0 => writeln!(out, "{GREEN}ok{GREEN:#}: nothing wrong"),
         _ if failing > 0 => writeln!(out, "{RED}failed{RED:#}: {}", plural(failing, "finding")),
         _ => Ok(()),
@@ -94,7 +132,7 @@ fn render_finding(finding: &Finding, verbose: bool, out: &mut dyn Write) -> Resu
         writeln!(out, "  {} {DIM}[{}]{DIM:#}", visible(text), visible(section))?;
     }
     render_failure(finding.place.as_ref(), &finding.case, &finding.expected, &finding.actual, out)?;
-    if let Some(note) = &finding.note {
+    for note in [&finding.note, &finding.known].into_iter().flatten() {
         writeln!(out, "  {}", brief(note))?;
     }
     let stderr: Vec<_> = finding.stderr.iter().flat_map(|tail| tail.lines()).collect();
@@ -112,19 +150,23 @@ fn render_finding(finding: &Finding, verbose: bool, out: &mut dyn Write) -> Resu
 
     let further: Vec<_> =
         finding.occurrences.iter().filter(|other| Some(&other.place) != finding.place.as_ref()).collect();
-    let listed = if verbose { further.len() } else { further.len().min(if finding.fails() { LISTED } else { 0 }) };
+    let listed = if verbose { further.len() } else { further.len().min(LISTED) };
     for other in &further[..listed] {
         if verbose {
             render_failure(Some(&other.place), &other.case, &other.expected, &other.actual, out)?;
         } else {
-            let formula = other.case.as_object().and_then(|case| case.values().next()?.as_str()).unwrap_or_default();
-            writeln!(out, "  {DIM}also{DIM:#} {}: {}", place(&other.place), brief(formula))?;
+            writeln!(out, "  {DIM}also{DIM:#} {}: {}", place(&other.place), glimpse(formula(&other.case)))?;
         }
     }
     if listed < further.len() {
         writeln!(out, "  {DIM}and {} more; --verbose shows them{DIM:#}", grouped(finding.count - 1 - listed as u64))?;
     }
     writeln!(out)
+}
+
+/// A case's first value.
+fn formula(case: &Value) -> &str {
+    case.as_object().and_then(|case| case.values().next()?.as_str()).unwrap_or_default()
 }
 
 fn place(place: &Place) -> String {

@@ -30,12 +30,21 @@ pub fn visible_lines(text: &str) -> String {
 
 /// Visible, and with the middle of a long text left out.
 pub fn brief(text: &str) -> String {
+    abridged(text, WIDTH)
+}
+
+/// As [`brief`], for the end of a line that already says much.
+pub fn glimpse(text: &str) -> String {
+    abridged(text, WIDTH / 4)
+}
+
+fn abridged(text: &str, width: usize) -> String {
     let length = text.chars().count();
-    if length <= WIDTH {
+    if length <= width {
         return visible(text);
     }
     let (head, tail): (String, String) =
-        (text.chars().take(WIDTH * 2 / 3).collect(), text.chars().skip(length - WIDTH / 4).collect());
+        (text.chars().take(width / 2).collect(), text.chars().skip(length - width / 4).collect());
     format!("{} … {} ({length} characters)", visible(&head), visible(&tail))
 }
 

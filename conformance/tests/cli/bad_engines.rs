@@ -133,7 +133,8 @@ mod children {
     }
 
     fn all_die(sandbox: &Sandbox) {
-        let is_gone = |pid: &str| fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") Z "));
+        let is_gone =
+            |pid: &str| fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") Z "));
         assert!(sandbox.read("pids").lines().count() >= 2);
         eventually("the engine and its child are gone", || sandbox.read("pids").lines().all(is_gone));
     }

@@ -5,7 +5,7 @@ use super::error::{Fault, Outcome};
 use super::functions::{Gives, Needs, Param, Source};
 use super::rules::for_name;
 use super::syntax::{Call, Kind, Name, NodeId, Span};
-use super::{Code, Context, Engine, Formula, Function, HOST_NAMES, Observer, Rule};
+use super::{Code, Context, Engine, Formula, Function, Observer, Rule};
 use smallvec::SmallVec;
 
 /// Where an expression stands among aggregates.
@@ -173,17 +173,6 @@ impl<O: Observer> Engine<'_, O> {
             2 => braced.filter(|name| !name.is_empty()).collect(),
             _ => return Err(Fault::mismatch(Rule::Placeholder)),
         })
-    }
-
-    /// Reports what is special about looking a name up in the context.
-    #[inline]
-    pub(super) fn observe_name(&mut self, formula: &Formula, name: Name, context: &Context) {
-        let (head, path) = (name.head(), name.path);
-        self.apply_if(Rule::OwnNames, || HOST_NAMES.contains(&formula.str(head)));
-        self.apply_if(Rule::RootFirst, || {
-            matches!(context.find(formula.str(head), ""), Slot::Root(_))
-                && context.find_field(formula.str(path)).is_some()
-        });
     }
 
     /// Whether a field function's condition may read a name.

@@ -2,6 +2,7 @@
 
 use super::limits::MAX_INT;
 use super::{Formula, Type, Value};
+use crate::data::same_name;
 use crate::{Data, List, Map, Text};
 use std::str::FromStr;
 
@@ -88,15 +89,10 @@ impl Context {
 
     #[inline]
     pub(super) fn find(&self, head: &str, path: &str) -> Slot {
-        match self.roots.iter().position(|root| root.name.as_str() == head) {
+        match self.roots.iter().position(|root| same_name(&root.name, head)) {
             Some(position) => Slot::Root(position),
-            None => self.find_field(path).map_or(Slot::Unknown, Slot::Field),
+            None => self.fields.iter().position(|field| field.id.as_str() == path).map_or(Slot::Unknown, Slot::Field),
         }
-    }
-
-    #[inline]
-    pub(super) fn find_field(&self, id: &str) -> Option<usize> {
-        self.fields.iter().position(|field| field.id.as_str() == id)
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{Data, List, Map, Text};
 /// The value of a formula. `==` compares exactly, kinds included; it is not the language's `==`.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
+// A tag of a whole word puts every payload on a word, and moves of values then cost far less.
+#[repr(u64)]
 pub enum Value {
     Null,
     Bool(bool),

@@ -3,6 +3,8 @@
 mod answer;
 mod blame;
 mod case;
+mod feedback;
+mod generate;
 mod judge;
 mod laws;
 mod reduce;
@@ -12,6 +14,7 @@ mod solve;
 use super::{Language, Laws};
 use crate::verdict::Cause;
 pub use answer::Answer;
+use arbitrary::Unstructured;
 pub use case::{Case, Operation};
 use crossroll_engine::ocf::{Engine, Error, Rule, Settings};
 use crossroll_engine::{Map, RuleInfo, Version};
@@ -93,6 +96,34 @@ impl Language for Ocf {
 
     fn broken_law(case: &Case, answer: &Answer, followed: &Answer) -> Option<Cause> {
         laws::broken(case, answer, followed)
+    }
+
+    fn is_error(answer: &Answer) -> bool {
+        answer.error.is_some()
+    }
+
+    fn fresh(u: &mut Unstructured, features: u64) -> Option<Case> {
+        generate::fresh(u, features)
+    }
+
+    fn mutated(u: &mut Unstructured, case: &Case, other: &Case) -> Option<Case> {
+        generate::mutated(u, case, other)
+    }
+
+    fn listed_len() -> usize {
+        generate::listed_len()
+    }
+
+    fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Case> {
+        generate::listed(u, position, shuffle)
+    }
+
+    fn rules_met(case: &Case) -> Option<impl Iterator<Item = usize>> {
+        feedback::rules_met(case)
+    }
+
+    fn within(case: &Case, version: Version) -> bool {
+        feedback::within(case, version)
     }
 
     fn size(case: &Case) -> u64 {

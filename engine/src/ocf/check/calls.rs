@@ -134,7 +134,9 @@ impl<O: Observer> Checker<'_, '_, O> {
             Source::Picks | Source::Grants => &ROOTS[2],
         };
         let inside = |condition| {
-            let (nesting, bound) = (Nesting::inside(source, condition), Some((source, root)));
+            // A field function's condition stays static all the way down.
+let nesting = if scope.nesting == Nesting::Filter { scope.nesting } else { Nesting::inside(source, condition) };
+let bound = Some((source, root));
             if source.nests() {
                 Scope { nesting, counted: bound, ..*scope }
             } else {

@@ -10,7 +10,7 @@ use super::functions::Source;
 use super::rules::for_name;
 use super::syntax::{Kind, Name, NodeId, Span};
 use super::types::Kinds;
-use super::{Code, Codes, Context, Engine, Error, Formula, Observer, Rule, Settings, Type};
+use super::{Code, Codes, Context, Engine, Error, Formula, HOST_NAMES, Observer, Rule, Settings, Type};
 
 impl Formula {
     /// The formula's type in a place.
@@ -172,6 +172,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
         let Site { formula, context, .. } = self.site;
         if scope.nesting != Nesting::Outside {
             if scope.nesting == Nesting::Filter
+&& scope.counted.is_none_or(|(source, _)| source.root() != formula.str(name.head()))
                 && let Err(fault) = self.engine.test_filter_name(self.site, id, name)
             {
                 return self.fail(fault, id);
@@ -182,7 +183,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
             }
         }
         self.engine.apply(Rule::UnknownName);
-        self.engine.observe_name(formula, name, context);
+        self.engine.apply_if(Rule::OwnNames, || HOST_NAMES.contains(&formula.str(name.head())));
         match formula.slot(id, name, context) {
             Slot::Root(position) => {
                 self.engine.apply(Rule::RootName);
@@ -218,7 +219,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
                 _ => return self.fail(Fault::mismatch(for_name(text, Rule::OwnTypedKeys, Rule::Member)), id),
             };
             self.engine.apply(if shape.open { Rule::OpenRoot } else { Rule::ClosedRoot });
-            self.engine.apply_if(Rule::OwnTypedKeys, || super::HOST_NAMES.contains(&text));
+            self.engine.apply_if(Rule::OwnTypedKeys, || HOST_NAMES.contains(&text));
             ty = match shape.keys.get(text) {
                 Some(declared) => declared,
                 None if shape.open => &Type::Dyn,

@@ -32,6 +32,14 @@ impl<O: Observer> Evaluator<'_, '_, O> {
                 Err(Fault::new(Code::UnknownName, Rule::NoFamilies).naming(family))
             }
             _ if signature.needs != Needs::Nothing => self.character_call(function, call, scope),
+            // Most calls have one argument, which need not be moved into a list.
+            _ if call.args.len == 1 => match &self.node(call.args.first, scope) {
+                Ok(value) => {
+                    self.require(value, signature.param(0).kinds(), signature.rule, call.args.first)?;
+                    self.engine.pure_call(function, std::slice::from_ref(value))
+                }
+                Err(fault) => Err(*fault),
+            },
             _ => {
                 let mut args = Values::new();
                 self.arguments(function, call, scope, &mut args)?;

@@ -35,7 +35,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
             Function::CountState => self.count_state(states(character.copies.iter(), text(0))),
             Function::SumState => self.sum_state(states(of_type, text(1))),
             _ => {
-                let missing = Fault::new(Code::NoSuchKey, for_name(text(0), Rule::OwnChoices, Rule::ItemTags));
+                let missing = Fault::new(Code::NoSuchKey, for_name(text(0), Rule::OwnContent, Rule::ItemTags));
                 let content = character.content.get(text(0)).ok_or(missing)?;
                 Ok(Value::List(content.tags.iter().cloned().map(Value::String).collect()))
             }
@@ -95,7 +95,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
             return Err(Fault::mismatch(Rule::ItemField));
         };
         self.engine
-            .apply_if(Rule::OwnChoices, || [&id, formula.str(name)].iter().any(|text| HOST_NAMES.contains(text)));
+            .apply_if(Rule::OwnContent, || [&id, formula.str(name)].iter().any(|text| HOST_NAMES.contains(text)));
         match (character.content.get(&id).and_then(|content| content.fields.get(formula.str(name))), args.next()) {
             (Some(data), default) => {
                 if let Some(default) = default.filter(|_| self.engine.reading(Rule::UnusedDefault) == 1) {
@@ -104,7 +104,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
                 self.engine.read(data)
             }
             (None, Some(default)) => self.node(default, scope),
-            (None, None) => Err(no_such_key(formula, name, Rule::OwnChoices, Rule::ItemField)),
+            (None, None) => Err(no_such_key(formula, name, Rule::OwnContent, Rule::ItemField)),
         }
     }
 }

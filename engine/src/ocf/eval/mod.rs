@@ -64,15 +64,21 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
         Self { engine, site: Site { formula, context, checking: false } }
     }
 
+    /// Inlined, so that the commonest leaf costs no call and a result is not copied on its way up.
+    #[inline(always)]
     fn node(&mut self, id: NodeId, scope: &Scope) -> Outcome<Value> {
+        let node = self.site.formula.node(id);
+        if let (Kind::Int(value), false) = (node.kind, O::ACTIVE) {
+            return Ok(Value::Int(value));
+        }
         let mut outcome = self.unplaced(id, scope);
         if let Err(fault) = &mut outcome {
-            *fault = fault.within(self.site.formula.node(id).span);
+            *fault = fault.within(node.span);
         }
         outcome
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn unplaced(&mut self, id: NodeId, scope: &Scope) -> Outcome<Value> {
         let formula = self.site.formula;
         self.engine.apply(Rule::Literal);
@@ -108,8 +114,11 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
                 self.condition(right, scope, Rule::Logic).map(Value::Bool)
             }
             Kind::Binary { op, left, right } => {
-                let (left, right) = (self.node(left, scope)?, self.node(right, scope)?);
-                self.engine.binary(op, left, right)
+                // Borrowed where they lie: moving a value just written stalls the processor.
+                let left = self.node(left, scope);
+                let left = left.as_ref().map_err(|fault| *fault)?;
+                let right = self.node(right, scope);
+                self.engine.binary(op, left, right.as_ref().map_err(|fault| *fault)?)
             }
             Kind::Conditional { test, then, otherwise } => {
                 let holds = self.condition(test, scope, Rule::Conditional)?;
@@ -127,10 +136,13 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
     }
 
     /// Evaluates a node that `rule` requires to be one of `kinds`.
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, id: NodeId, scope: &Scope, kinds: Kinds, rule: Rule) -> Outcome<Value> {
-        let value = self.node(id, scope)?;
-        self.require(&value, kinds, rule, id).map(|()| value)
+        let outcome = self.node(id, scope);
+        if let Ok(value) = &outcome {
+            self.require(value, kinds, rule, id)?;
+        }
+        outcome
     }
 
     #[inline]
@@ -141,7 +153,10 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
 
     #[inline]
     fn condition(&mut self, id: NodeId, scope: &Scope, rule: Rule) -> Outcome<bool> {
-        self.operand(id, scope, Kinds::BOOL, rule).map(|value| matches!(value, Value::Bool(true)))
+        match &self.node(id, scope) {
+            Ok(value) => self.require(value, Kinds::BOOL, rule, id).map(|()| matches!(value, Value::Bool(true))),
+            Err(fault) => Err(*fault),
+        }
     }
 
     #[inline(never)]

@@ -26,7 +26,7 @@ enum Place<'a> {
 
 impl<'a> Place<'a> {
     /// What is under `key`. The outer `None` means that this is no object.
-    #[inline]
+    #[inline(always)]
     fn get(self, key: &str) -> Option<Option<Place<'a>>> {
         match self {
             Place::Data(Data::Map(map)) | Place::Map(map) | Place::Value(Value::Object(map)) => {
@@ -50,7 +50,7 @@ impl<'a> Place<'a> {
 }
 
 impl<'a, O: Observer> Evaluator<'a, '_, O> {
-    #[inline]
+    #[inline(never)]
     pub fn name(&mut self, id: NodeId, name: Name, scope: &Scope) -> Outcome<Value> {
         let mut place = self.head(id, name, scope)?;
         if !matches!(place, Place::FieldValue(_)) {
@@ -103,7 +103,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
     }
 
     /// The root that a name starts at, or the field that it names whole.
-    #[inline]
+    #[inline(always)]
     fn head<'p>(&mut self, id: NodeId, name: Name, scope: &Scope<'p>) -> Outcome<Place<'p>>
     where
         'a: 'p,
@@ -119,7 +119,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
             }
         }
         self.engine.apply(Rule::UnknownName);
-        self.engine.observe_name(formula, name, context);
+        self.engine.apply_if(Rule::OwnNames, || HOST_NAMES.contains(&formula.str(name.head())));
         let (rule, place) = match formula.slot(id, name, context) {
             Slot::Root(position) => (Rule::RootName, Place::Data(&context.roots[position].data)),
             Slot::Field(position) => (Rule::FieldName, Place::FieldValue(&context.fields[position])),
@@ -143,7 +143,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step<'p>(&mut self, place: Place<'p>, key: Span) -> Outcome<Place<'p>> {
         let formula = self.site.formula;
         let text = formula.str(key);
@@ -159,7 +159,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, place: Place) -> Outcome<Value> {
         Ok(match place {
             Place::Data(data) => return self.engine.read(data),

@@ -21,25 +21,25 @@ impl<O: Observer> Engine<'_, O> {
     }
 
     /// Any operator but `&&` and `||`.
-    #[inline]
-    pub(super) fn binary(&mut self, op: Operator, left: Value, right: Value) -> Outcome<Value> {
+    #[inline(always)]
+    pub(super) fn binary(&mut self, op: Operator, left: &Value, right: &Value) -> Outcome<Value> {
         self.apply(op.rule());
         let truth = match op {
-            Operator::Less => self.order(&left, &right)?.is_lt(),
-            Operator::LessOrEqual => self.order(&left, &right)?.is_le(),
-            Operator::Greater => self.order(&left, &right)?.is_gt(),
-            Operator::GreaterOrEqual => self.order(&left, &right)?.is_ge(),
-            Operator::Equal | Operator::NotEqual => self.compare(&left, &right)? == (op == Operator::Equal),
-            Operator::In => match &right {
-                Value::List(items) => self.position(items, &left)?.is_some(),
+            Operator::Less => self.order(left, right)?.is_lt(),
+            Operator::LessOrEqual => self.order(left, right)?.is_le(),
+            Operator::Greater => self.order(left, right)?.is_gt(),
+            Operator::GreaterOrEqual => self.order(left, right)?.is_ge(),
+            Operator::Equal | Operator::NotEqual => self.compare(left, right)? == (op == Operator::Equal),
+            Operator::In => match right {
+                Value::List(items) => self.position(items, left)?.is_some(),
                 _ => return Err(Fault::mismatch(Rule::Membership)),
             },
             _ => {
-                return match (&left, &right) {
+                return match (left, right) {
                     (&Value::Int(a), &Value::Int(b)) if op != Operator::Divide => self.ints(op, a, b).map(Value::Int),
                     _ => match left.as_number().zip(right.as_number()) {
                         Some((a, b)) => self.decimals(op, a, b, Rule::SixPlacesResult).map(Value::Decimal),
-                        None => self.collections(op, left, right),
+                        None => self.collections(op, left.clone(), right.clone()),
                     },
                 };
             }

@@ -200,7 +200,6 @@ catalogue! {
 "Names" {
     RootName "name/root" "A name whose first segment is a bound root selects inside it.";
     FieldName "name/field" "Any other name is the whole ID of a field.";
-    RootFirst "name/root-first" "A root is tried before a field." .focus(Corner);
     UnknownName "name/unknown" "A name that is neither a bound root nor a field is unknown-name."
         .guards("unknown-name").focus(Broad);
     OwnNames "name/own-names" "Only the context makes a name a root or a field, whatever the name." .focus(Edge);
@@ -319,7 +318,8 @@ catalogue! {
     ContentPicks "added/content-picks" "picksOf with two literals gives some content's picks, or none." .since(V0_2);
     RulesPicks "added/rules-picks" "picksOf on rules, bare or qualified, gives a rules-level choice's picks." .since(V0_2);
     GrantedPicks "added/granted-picks" "grantedPicksOf gives the saved picks of granted content, or none." .since(V0_2);
-    OwnChoices "added/own-choices" "Only the case gives content a choice or field, whatever its name."
+    OwnChoices "added/own-choices" "Only saved picks give content a choice, whatever its name." .since(V0_2).focus(Edge);
+    OwnContent "added/own-content" "Only the ruleset has content and gives it a field, whatever the name."
         .since(V0_2).focus(Edge);
     NeedsOwner "added/needs-owner" "The owner's picks are bound only where there is an owner." .since(V0_2);
     Activation "added/activation" "countGrants and content picks are not bound in an activation condition." .since(V0_2);

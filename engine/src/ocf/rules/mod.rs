@@ -54,7 +54,7 @@ impl RuleSet {
     }
 
     /// The rules, in catalogue order.
-    pub fn iter(&self) -> impl Iterator<Item = Rule> {
+    pub fn iter(&self) -> impl Iterator<Item = Rule> + use<> {
         self.0.into_iter().enumerate().flat_map(|(word, bits)| {
             let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
             rest.take_while(|&bits| bits != 0).map(move |bits| Rule::ALL[word * 64 + bits.trailing_zeros() as usize])

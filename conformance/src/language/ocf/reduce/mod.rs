@@ -1,7 +1,7 @@
 //! Smaller variations on a case, for the shrinker to try.
 
 mod data;
-mod text;
+pub mod text;
 mod tree;
 
 use super::{Case, Operation};

@@ -1,0 +1,53 @@
+//! Findings as fixtures in the published format, ready to send to an engine's maintainers.
+
+use super::{Finding, Report};
+use crate::verdict::Verdict;
+use crate::{json, output};
+use anyhow::Result;
+use serde_json::Value;
+use std::fmt::Write;
+use std::path::Path;
+
+/// Writes `findings.yaml`, and `open/findings.yaml` for what the spec leaves open.
+pub fn write(report: &Report, folder: &Path) -> Result<()> {
+    // An engine of an older spec was judged by it, and expects what that spec gives.
+    let spec = report.engines.iter().map(|engine| &engine.spec_version).min().map_or("0.1.0", String::as_str);
+    for (open, file, description) in [
+        (false, "findings.yaml", "Cases on which an engine contradicts the spec"),
+        (true, "open/findings.yaml", "Cases on which engines differ and the spec does not decide"),
+    ] {
+        let wanted = |finding: &&Finding| !finding.case.is_null() && (finding.verdict == Verdict::Unspecified) == open;
+        let cases: String = report.findings.iter().filter(wanted).map(case).collect();
+        let path = folder.join(file);
+        if !cases.is_empty() || !open || path.exists() {
+            let empty = if cases.is_empty() { " []" } else { "" };
+            output::write_file(&path, |out| {
+                Ok(write!(out, "description: {description}\nspecVersion: {spec}\ncases:{empty}\n{cases}")?)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn case(finding: &Finding) -> String {
+    let mut text = format!("  # {}\n", super::text::visible(finding.rule_text.as_deref().unwrap_or_default()));
+    _ = writeln!(
+        text,
+        "  # {}",
+        super::text::brief(&format!("{} gives {}", finding.engine, json::to_string(&finding.actual)))
+    );
+    _ = writeln!(text, "  - name: {}", yaml(&finding.id.as_str().into()));
+    for (key, value) in [&finding.case, &finding.expected].into_iter().filter_map(Value::as_object).flatten() {
+        _ = writeln!(text, "    {key}: {}", yaml(value));
+    }
+    text
+}
+
+/// JSON is YAML, once the characters that YAML does not allow in a file are escaped.
+fn yaml(value: &Value) -> String {
+    let escape = |character: char| match character {
+        '\u{7f}'..='\u{ffff}' if character.escape_debug().len() > 1 => format!("\\u{:04x}", u32::from(character)),
+        _ => character.into(),
+    };
+    json::to_string(value).chars().map(escape).collect()
+}
