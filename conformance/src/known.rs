@@ -29,7 +29,7 @@ struct File {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+pub struct Entry {
     id: String,
     engine: String,
     reason: String,
@@ -72,7 +72,7 @@ impl Known {
     }
 
     /// The entries for an engine. A list about one engine also serves for it under another name.
-    fn entries_for<'k>(&'k self, engine: &'k str) -> impl Iterator<Item = (usize, &'k Entry)> {
+    fn entries_for(&self, engine: &str) -> impl Iterator<Item = (usize, &Entry)> {
         let about_one = self.entries.iter().all(|entry| entry.engine == self.entries[0].engine);
         self.entries.iter().enumerate().filter(move |(_, entry)| about_one || entry.engine == engine)
     }
@@ -104,16 +104,20 @@ impl Known {
     /// Marks the findings that are known, and lists the entries that no longer hold.
     pub fn apply(&self, report: &mut Report) {
         for finding in &mut report.findings {
-            let covering = self.entries_for(&finding.engine).find(|&(nth, entry)| self.covers(nth, entry, finding));
-            let known = covering.map(|(_, entry)| entry.clone());
-            if let Some(entry) = known {
+            let contradicted = |entry: &Entry| {
+                finding
+                    .occurrences
+                    .iter()
+                    .any(|seen| seen.case == entry.case && !same_answer(&seen.actual, &entry.actual))
+            };
+            if let Some(entry) = self.entry(&finding.engine, &finding.id).filter(|entry| !contradicted(entry)) {
                 match finding.occurrences.iter().find(|occurrence| !entry.lists(occurrence)).cloned() {
                     Some(new) => {
                         (finding.place, finding.case, finding.expected, finding.actual) =
                             (Some(new.place), new.case, new.expected, new.actual);
                         finding.note = Some("the known list has this cause, but not this failure".into());
                     }
-                    None => finding.known = Some(entry.reason),
+                    None => finding.known = Some(entry.reason.clone()),
                 }
             }
         }
@@ -136,13 +140,14 @@ impl Known {
         report.rank();
     }
 
-    fn covers(&self, nth: usize, entry: &Entry, finding: &Finding) -> bool {
-        let key = (finding.engine.clone(), nth);
-        let contradicted =
-            finding.occurrences.iter().any(|seen| seen.case == entry.case && !same_answer(&seen.actual, &entry.actual));
-        (entry.id == finding.id || self.current_ids.get(&key) == Some(&finding.id))
-            && self.replays.get(&key).is_none_or(|replay| *replay == Replay::Same)
-            && !contradicted
+    /// The entry that accepts a cause, if its replay has not spoken against it.
+    pub fn entry(&self, engine: &str, id: &str) -> Option<&Entry> {
+        let holds = |&(nth, entry): &(usize, &Entry)| {
+            let key = (engine.to_owned(), nth);
+            (entry.id == id || self.current_ids.get(&key).is_some_and(|current| current == id))
+                && self.replays.get(&key).is_none_or(|replay| *replay == Replay::Same)
+        };
+        self.entries_for(engine).find(holds).map(|(_, entry)| entry)
     }
 
     /// Writes the report's failing findings, with the reasons that they had, and the old entries that may still hold.

@@ -32,12 +32,13 @@ fn step<L: Language>(
     let spec = engine.profile.spec;
     let size = L::size(&current.case);
     let rules = L::explain(&current.case, spec);
-    let same_reason = |candidate: &Failure<L>| match current.cause.verdict {
-        Verdict::Unspecified => candidate.cause.key() == current.cause.key(),
+    let same_reason = |candidate: &Failure<L>| match (current.cause.verdict, candidate.cause.verdict) {
         _ if candidate.cause.key() == current.cause.key() => candidate.errors() <= current.errors(),
+        (_, Verdict::Unspecified) => false,
         // Shrinking only takes rules away. Blame on one that the case did not meet is another fault.
-        verdict => {
-            verdict == candidate.cause.verdict
+        // An open rule can excuse a real fault by chance, which a smaller case then shows.
+        (verdict, other) => {
+            (verdict == other || (verdict, other) == (Verdict::Unspecified, Verdict::Wrong))
                 && (candidate.cause.rule == current.cause.rule || rules.contains(&candidate.cause.rule))
         }
     };

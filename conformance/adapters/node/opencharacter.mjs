@@ -7,6 +7,9 @@ import { serve } from './serve.mjs';
 
 const MODULE = '@opencharacter/engine';
 
+// The engine throws for each error in a formula, and a stack trace that nobody reads is much of that cost.
+Error.stackTraceLimit = 0;
+
 const specifier = process.argv[2] ?? MODULE;
 const loaded = await import(existsSync(specifier) ? pathToFileURL(specifier).href : specifier);
 const engine = loaded.formula ?? loaded;
@@ -17,7 +20,7 @@ const engine = loaded.formula ?? loaded;
  */
 const andThen = (result, next) => (result.ok ? next(result.value) : { error: result.error.code });
 
-serve({ name: '@opencharacter/engine', version: String(loaded.version ?? '') }, (testCase) =>
+serve({ name: '@opencharacter/engine', version: String(loaded.version ?? 'unversioned') }, (testCase) =>
   andThen(engine.parse(testCase.parse ?? testCase.check ?? testCase.evaluate ?? testCase.roll), (tree) => {
     if (testCase.parse !== undefined) return { tree, print: engine.print(tree) };
     if (testCase.check !== undefined) {

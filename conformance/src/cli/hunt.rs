@@ -2,11 +2,13 @@ use super::options::{Engines, Findings, Outputs, duration, progress_bar};
 use crate::engines::Engine;
 use crate::hunt::{self, Extent, LANES, corpus};
 use crate::language::Language;
+use crate::ledger::{Entry, Key};
 use crate::report::text::{grouped, plural};
 use crate::report::{HuntRecord, Report};
 use crate::{interrupt, json};
 use anyhow::{Context, Result, ensure};
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -33,6 +35,9 @@ pub struct Hunt {
     /// Repeat the hunt that wrote this result with --json, timed or not
     #[arg(long, value_name = "RESULT", conflicts_with_all = ["time", "cases", "seed"])]
     replay: Option<PathBuf>,
+    /// Stop at the first finding that fails the run
+    #[arg(long)]
+    fail_fast: bool,
     /// A folder of cases to start from, to which the hunt adds those that reach something new
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
@@ -77,14 +82,19 @@ impl Hunt {
         hunt.run(&Extent { deadline, shares }, |hunt| {
             let cases = hunt.made().iter().sum();
             let rate = grouped((cases as f64 / began.elapsed().as_secs_f64()) as u64);
-            let findings = hunt.ledger.entries.values().filter(|entry| entry.witness.cause.verdict.fails()).count();
+            let is_new = |((engine, _), entry): &(&Key, &Entry<L>)| {
+                let cause = entry.witness.cause;
+                cause.verdict.fails() && known.entry(hunt.ledger.name(*engine), &cause.id()).is_none()
+            };
+            let findings = hunt.ledger.entries.iter().filter(is_new).count();
             bar.set_position(cases);
             bar.set_message(format!(
                 "({rate} a second), {} of {} rules, {}",
                 hunt.rules_reached(),
                 L::rules().len(),
-                plural(findings as u64, "finding")
+                plural(findings as u64, "new finding")
             ));
+            if self.fail_fast && findings > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         drop(bar);
         hunt::confirm(&engines, &mut hunt.ledger);

@@ -15,6 +15,7 @@ use crate::language::{Language, Laws};
 use crate::ledger::{Ledger, fingerprint, stance};
 use lane::{Lane, Plan};
 use rayon::prelude::*;
+use std::ops::ControlFlow;
 use std::time::Instant;
 use triage::{Lead, Triage};
 
@@ -60,8 +61,8 @@ impl<'a, L: Language> Hunt<'a, L> {
         Self { engines, plan: Plan { seed, corpus, profiles }, lanes, triage: Triage::default(), ledger }
     }
 
-    /// Hunts to the end of `extent`, and calls `progress` after each round.
-    pub fn run(&mut self, extent: &Extent, progress: impl Fn(&Self)) {
+    /// Hunts to the end of `extent`, unless `after_round` breaks off.
+    pub fn run(&mut self, extent: &Extent, after_round: impl Fn(&Self) -> ControlFlow<()>) {
         let mut batch = FIRST_BATCH;
         let unfinished = |lanes: &[Lane<L>]| lanes.iter().zip(extent.shares).any(|(lane, share)| lane.made < share);
         while !extent.is_over() && unfinished(&self.lanes) && !self.engines.iter().all(Engine::is_abandoned) {
@@ -80,7 +81,9 @@ impl<'a, L: Language> Hunt<'a, L> {
             let (judged, leads): (Vec<_>, Vec<_>) = rounds.unzip();
             judged.into_iter().for_each(|judged| self.count(judged));
             self.triage.file(leads.into_iter().flatten().collect(), self.engines, &mut self.ledger);
-            progress(self);
+            if after_round(self).is_break() {
+                return;
+            }
             batch = (batch * 2).min(BATCH);
         }
     }

@@ -95,8 +95,8 @@ impl Triage {
         let mut smallest = BTreeMap::new();
         for (position, (key, lead)) in explained.iter().enumerate() {
             let entry = &ledger.entries[key];
-let errors = lead.failure.errors();
-let beats_witness = lead.key() == *key && (errors, lead.size) < (entry.witness.errors(), entry.size);
+            let errors = lead.failure.errors();
+            let beats_witness = lead.key() == *key && (errors, lead.size) < (entry.witness.errors(), entry.size);
             if beats_witness || (lead.failure.cause.verdict != Verdict::Unspecified && !lead.failure.actual.is_fatal())
             {
                 let looks = if beats_witness { 0 } else { self.looks.get(&lead.key()).map_or(1, |looks| looks + 1) };

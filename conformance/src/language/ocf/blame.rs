@@ -50,7 +50,7 @@ impl Evidence {
         let settings = Settings::at(version);
         let mut engine = Engine::observed(&settings, Trace::default());
         let mut parsed = None;
-        let result = solve(case, &mut engine, |trace| _ = parsed.get_or_insert_with(|| std::mem::take(trace)));
+        let result = solve(case, &mut engine, |trace| parsed = Some(std::mem::take(trace))).map(Answer::from);
         let (parsing, later) = match parsed {
             Some(parsing) => (parsing.in_order(), engine.observer.in_order()),
             None => (engine.observer.in_order(), Vec::new()),

@@ -5,7 +5,7 @@ use crossroll_engine::ocf::Context;
 use crossroll_engine::{Data, Map, Text};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// In the order in which they build on each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,8 +46,11 @@ impl Case {
 
     /// A case with no context.
     pub fn bare(operation: Operation, text: &str) -> Self {
-        let faces = (operation == Operation::Roll).then(|| ("faces", Data::list::<Data>([])));
-        Self::new(operation, text, faces.into_iter().collect()).expect("an empty context is valid")
+        static EMPTY: LazyLock<[Arc<Setup>; 2]> = LazyLock::new(|| {
+            let no_faces = [("faces", Data::list::<Data>([]))].into_iter().collect();
+            [Map::default(), no_faces].map(|context| Arc::new(Setup::read(context).expect("an empty context is valid")))
+        });
+        Self { operation, text: text.into(), setup: EMPTY[usize::from(operation == Operation::Roll)].clone() }
     }
 
     pub fn context(&self) -> &Map {

@@ -1,6 +1,6 @@
 //! Laws: checks of an engine against itself, which also find a fault that it shares with ours.
 
-use super::solve::answer;
+use super::solve::solve;
 use super::{Answer, Case, Operation};
 use crate::language::Laws;
 use crate::verdict::Cause;
@@ -43,7 +43,7 @@ fn sorts_bare(case: &Case) -> bool {
 /// The rules that a case meets, if it has no error.
 fn rules_met(case: &Case) -> Option<RuleSet> {
     let mut engine = Engine::observed(&Settings::NEWEST, RuleSet::default());
-    answer(case, &mut engine).error.is_none().then_some(engine.observer)
+    solve(case, &mut engine, |_| {}).is_ok().then_some(engine.observer)
 }
 
 pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {

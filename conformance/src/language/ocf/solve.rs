@@ -3,42 +3,55 @@
 use super::answer::{Face, Number, Term};
 use super::{Answer, Case, Operation};
 
-use crossroll_engine::ocf::{Codes, Engine, Error, Observer};
+use crossroll_engine::ocf::{Codes, Engine, Error, Formula, Observer, Roll, Type, Value};
 
-pub fn answer<O: Observer>(case: &Case, engine: &mut Engine<O>) -> Answer {
-    solve(case, engine, |_| {}).unwrap_or_else(|error| Answer::failure(error.code))
+/// What a case comes to, before it is turned into JSON.
+pub enum Solution {
+    Parsed(Formula, String),
+    Checked(Type),
+    Evaluated(Value),
+    Rolled(Roll),
 }
 
-/// The stages are parsing; printing, checking or evaluating; and rolling. `next_stage` is called between them.
-pub fn solve<O: Observer>(
-    case: &Case,
-    engine: &mut Engine<O>,
-    mut next_stage: impl FnMut(&mut O),
-) -> Result<Answer, Error> {
-    let formula = engine.parse(&case.text)?;
-    next_stage(&mut engine.observer);
-    let (setup, nothing) = (&case.setup, Answer::default());
-    Ok(match case.operation {
+pub fn answer<O: Observer>(case: &Case, engine: &mut Engine<O>) -> Answer {
+    solve(case, engine, |_| {}).map_or_else(|error| Answer::failure(error.code), Answer::from)
+}
+
+/// `parsed` is called between parsing and whatever follows it.
+pub fn solve<O: Observer>(case: &Case, engine: &mut Engine<O>, parsed: impl FnOnce(&mut O)) -> Result<Solution, Error> {
+    let (setup, formula) = (&case.setup, engine.parse(&case.text)?);
+    parsed(&mut engine.observer);
+    match case.operation {
         Operation::Parse => {
-            Answer { tree: Some(formula.to_tree()), print: Some(engine.print(&formula).into()), ..nothing }
+            let printed = engine.print(&formula);
+            Ok(Solution::Parsed(formula, printed))
         }
-        Operation::Check => {
-            let ty = engine.check(&formula, &setup.context, setup.expect.as_ref())?;
-            Answer { type_name: Some(ty.to_string().into()), ..nothing }
-        }
-        Operation::Evaluate => {
-            let value = engine.evaluate(&formula, &setup.context)?;
-            Answer { value: Some(value.to_data()), value_type: Some(value.kind_name().into()), ..nothing }
-        }
+        Operation::Check => engine.check(&formula, &setup.context, setup.expect.as_ref()).map(Solution::Checked),
+        Operation::Evaluate => engine.evaluate(&formula, &setup.context).map(Solution::Evaluated),
         Operation::Roll => {
-            let value = engine.evaluate(&formula, &setup.context)?;
-            next_stage(&mut engine.observer);
-            let mut faces = setup.faces.iter().copied();
-            let roll = engine.roll(value, |_| faces.next())?;
-            let terms = roll.terms().map(|faces| Term { faces: faces.iter().map(Face::from).collect() }).collect();
-            Answer { total: Some(Number(roll.total as f64)), terms: Some(terms), ..nothing }
+            let (value, mut faces) = (engine.evaluate(&formula, &setup.context)?, setup.faces.iter().copied());
+            engine.roll(value, |_| faces.next()).map(Solution::Rolled)
         }
-    })
+    }
+}
+
+impl From<Solution> for Answer {
+    fn from(solution: Solution) -> Self {
+        let nothing = Answer::default();
+        match solution {
+            Solution::Parsed(formula, printed) => {
+                Answer { tree: Some(formula.to_tree()), print: Some(printed.into()), ..nothing }
+            }
+            Solution::Checked(ty) => Answer { type_name: Some(ty.to_string().into()), ..nothing },
+            Solution::Evaluated(value) => {
+                Answer { value: Some(value.to_data()), value_type: Some(value.kind_name().into()), ..nothing }
+            }
+            Solution::Rolled(roll) => {
+                let terms = roll.terms().map(|faces| Term { faces: faces.iter().map(Face::from).collect() }).collect();
+                Answer { total: Some(Number(roll.total as f64)), terms: Some(terms), ..nothing }
+            }
+        }
+    }
 }
 
 /// Every error that applies to a case, in whatever order an engine looks. Rolling has only one order.

@@ -74,12 +74,14 @@ impl<O: Observer> Checker<'_, '_, O> {
             Kind::Name(name) => self.name(id, name, scope, true),
             Kind::Member { object, key } => {
                 let object = self.node(object, scope);
-                let strict = match object {
-                    Type::Dyn => false,
-                    Type::Object(_) => self.engine.reading(Rule::HasClosedMember) == 1,
-                    _ => self.engine.reading(Rule::HasThroughValueChecked) == 2,
-                };
-                if strict { self.select(&object, [key].into_iter(), id, true) } else { Type::Dyn }
+                match &object {
+                    Type::Object(shape) if !shape.open && shape.keys.get(self.site.formula.str(key)).is_none() => {
+                        self.fail(Fault::new(Code::UnknownName, Rule::HasClosedMember).naming(key), id)
+                    }
+                    Type::Object(_) | Type::Dyn => Type::Dyn,
+                    _ if self.engine.reading(Rule::HasThroughValueChecked) < 2 => Type::Dyn,
+                    _ => self.select(&object, [key].into_iter(), id, true),
+                }
             }
             _ => Type::Dyn,
         }
@@ -135,8 +137,9 @@ impl<O: Observer> Checker<'_, '_, O> {
         };
         let inside = |condition| {
             // A field function's condition stays static all the way down.
-let nesting = if scope.nesting == Nesting::Filter { scope.nesting } else { Nesting::inside(source, condition) };
-let bound = Some((source, root));
+            let nesting =
+                if scope.nesting == Nesting::Filter { scope.nesting } else { Nesting::inside(source, condition) };
+            let bound = Some((source, root));
             if source.nests() {
                 Scope { nesting, counted: bound, ..*scope }
             } else {

@@ -172,7 +172,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
         let Site { formula, context, .. } = self.site;
         if scope.nesting != Nesting::Outside {
             if scope.nesting == Nesting::Filter
-&& scope.counted.is_none_or(|(source, _)| source.root() != formula.str(name.head()))
+                && scope.counted.is_none_or(|(source, _)| source.root() != formula.str(name.head()))
                 && let Err(fault) = self.engine.test_filter_name(self.site, id, name)
             {
                 return self.fail(fault, id);

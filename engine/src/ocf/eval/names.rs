@@ -152,6 +152,9 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
         self.engine.apply_if(Rule::OwnKeys, || HOST_NAMES.contains(&text));
         match place.get(text) {
             Some(Some(inner)) => Ok(inner),
+            None if matches!(place, Place::Data(data) if self.engine.fails_on_the_way(data)) => {
+                Err(Fault::new(Code::Overflow, Rule::WholeData))
+            }
             None if self.engine.reading(Rule::NotAnObject) == 0 => {
                 Err(Fault::mismatch(for_name(text, Rule::OwnKeys, Rule::Member)))
             }
@@ -198,6 +201,12 @@ impl<O: Observer> Engine<'_, O> {
             Data::List(items) => return self.read_list(items),
             Data::Map(map) => return self.read_object(map),
         })
+    }
+
+    /// Whether a path that runs into data that is no object fails on reading it.
+    #[cold]
+    fn fails_on_the_way(&mut self, data: &Data) -> bool {
+        self.read(data).is_err() && self.reading(Rule::HugeData) == 0
     }
 
     #[inline]

@@ -213,7 +213,8 @@ catalogue! {
     WholeData "name/whole-data" "A whole number in context data is an int; any other is a decimal." .focus(Broad);
     NotAnObject "name/not-an-object" "The error for a path through a value that is no object."
         .open(&["type-mismatch", "no-such-key, or unknown-name when checking"]);
-    HugeData "name/huge-data" "What a whole number beyond 2^53 - 1 in context data is." .open(&["overflow", "a decimal"]);
+    HugeData "name/huge-data" "What a whole number beyond 2^53 - 1 in context data is."
+        .open(&["overflow, also for a path through it", "a decimal", "overflow, only if it is read"]);
     ObjectDecimals "name/object-decimals" "Whether the numbers inside an object that is returned whole are read."
         .open(&["they stay as they are", "they are rounded", "they are rounded and tested for overflow"]);
 }
@@ -238,6 +239,7 @@ catalogue! {
     HasNull "function/has-null" "A key whose value is null, false, 0 or empty is present." .focus(Corner);
     HasUnknown "function/has-unknown" "A name that is neither a root nor a field is unknown-name even inside has.";
     HasPath "function/has-path" "has takes only a name or member.";
+    HasClosedMember "function/has-closed-member" "A closed object type rejects a member that it lacks even inside has.";
     HasChoice "function/has-choice" "hasChoice tests the character's choices, and is bound only in display hints.";
     CountEquipped "function/count-equipped" "countEquipped counts the equipped copies of a type.";
     CountState "function/count-state" "countState counts the copies whose state key is true.";
@@ -251,8 +253,6 @@ catalogue! {
         .open(&["false", "the path's error"]);
     HasThroughValueChecked "function/has-through-type" "Checking has on a path through a type that is no object."
         .open(&["an error in a name, but not in a member", "accepted", "an error"]);
-    HasClosedMember "function/has-closed-member" "Checking has on a member that a closed object type does not declare."
-        .open(&["accepted, unlike in a name", "unknown-name"]);
     HasFailedObject "function/has-failed-object" "has on a member of an expression that fails."
         .open(&["its error", "false for no-such-key", "false for no-such-key and index-out-of-range", "false"]);
     StateNotBool "function/state-not-bool" "countState on a state value that is no bool."

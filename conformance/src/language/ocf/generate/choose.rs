@@ -1,6 +1,6 @@
 //! Choices that cannot fail: when the input runs out, each is the first and plainest.
 
-use arbitrary::Unstructured;
+use arbitrary::{Arbitrary, Unstructured};
 
 pub trait Choose {
     /// A number from 0 to one less than `count`.
@@ -17,7 +17,11 @@ pub trait Choose {
 
 impl Choose for Unstructured<'_> {
     fn below(&mut self, count: usize) -> usize {
-        self.int_in_range(0..=count as u64 - 1).unwrap_or(0) as usize
+        // Nearly every choice fits one byte, and a hunt makes millions a second.
+        match (count, u8::arbitrary(self).map_or(0, usize::from)) {
+            (..=256, byte) => (byte * count) >> 8,
+            (_, byte) => (self.int_in_range(0..=count as u64 - 1).unwrap_or(0) as usize + byte) % count,
+        }
     }
 }
 

@@ -3,12 +3,14 @@
 //! Nothing is left to a runner's choice: every ID that is read is stated, sets are sorted, and no field is named after
 //! a root.
 
+use super::super::setup::Setup;
 use super::super::{Case, Operation};
 use super::choose::Choose;
 use super::values;
 use arbitrary::Unstructured;
 use crossroll_engine::ocf::{Context, Die, Formula, HOST_NAMES, Value};
 use crossroll_engine::{Data, Map};
+use std::sync::Arc;
 
 const FIELDS: [(&str, &str); 9] = [
     ("n", "integer"),
@@ -65,13 +67,15 @@ pub fn furnish(u: &mut Unstructured, operation: Operation, text: &str) -> Option
     if operation == Operation::Check && u.one_in(4) {
         context.insert("expect", u.pick(&EXPECTED).into());
     }
-    let case = Case::new(operation, text, context).ok()?;
-    if operation != Operation::Roll {
-        return Some(case);
+    if context.is_empty() && operation != Operation::Roll {
+        return Some(Case::bare(operation, text));
     }
-    let mut context = case.context().clone();
-    context.insert("faces", faces(u, text, case.engine_context()));
-    Case::new(operation, text, context).ok()
+    let mut setup = Setup::read(context).ok()?;
+    if operation == Operation::Roll {
+        setup.faces = faces(u, text, &setup.context);
+        setup.written.insert("faces", Data::list(setup.faces.iter().copied()));
+    }
+    Some(Case { operation, text: text.into(), setup: Arc::new(setup) })
 }
 
 impl Furnisher<'_, '_> {
@@ -300,7 +304,7 @@ impl Furnisher<'_, '_> {
 }
 
 /// The faces that our engine asks for, drawn to bring out ties, rerolls and explosions; now and then spoilt.
-fn faces(u: &mut Unstructured, text: &str, context: &Context) -> Data {
+fn faces(u: &mut Unstructured, text: &str, context: &Context) -> Vec<i64> {
     let dice = Formula::parse(text).and_then(|formula| formula.evaluate(context)).ok().and_then(Value::into_dice);
     let (mut faces, mut dice_asked) = (Vec::new(), Vec::new());
     let style = u.below(4);
@@ -328,5 +332,5 @@ fn faces(u: &mut Unstructured, text: &str, context: &Context) -> Data {
         }
         _ => {}
     }
-    Data::list(faces)
+    faces
 }

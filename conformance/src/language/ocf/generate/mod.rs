@@ -30,6 +30,10 @@ pub fn fresh(u: &mut Unstructured, features: u64) -> Option<Case> {
 
 /// A variation on `case`, perhaps with a part of `other`.
 pub fn mutated(u: &mut Unstructured, case: &Case, other: &Case) -> Option<Case> {
+    // A long case is there for a limit, which has its own family, and costs as much as hundreds of others.
+    if case.text.len().max(other.text.len()) > 300 {
+        return None;
+    }
     let text = match u.below(8) {
         0 => noise::spoilt(u, &case.text),
         1 | 2 => noise::renumbered(u, &case.text),

@@ -79,7 +79,7 @@ impl Sort {
             ],
             Bool => &[
                 "$K < $=", "$K <= $=", "$K > $=", "$K >= $=", "$N < $N", "$N >= $N", "$A == $=", "$A != $=", "$A == $A", "$N == $N", "$N in $J",
-                "$S in $T", "$A in $L", "$B && $B", "$B || $B", "!$B", "$B ? $B : $B", "has($W[#c].n)", "has(item.m.k)", "has(item.#h)", "has(n)",
+                "$S in $T", "$A in $L", "$B && $B", "$B || $B", "!$B", "$B ? $B : $B", "has($W[#c].n)", "has(item.m.k)", "has($A.k)", "has([item.m][0].n)", "has(item.#h)", "has(n)",
                 "hasChoice(#t)",
             ],
             String => &["$S + $S", "string($I)", "string($B)", "string($S)", "$T[#c]", "$B ? $S : $S", "itemField($S, 's', $S)"],

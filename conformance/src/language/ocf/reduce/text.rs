@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// Numbers that a reader knows at a glance, and so are plainer than a shorter one.
+const LANDMARKS: [&str; 4] = ["2147483647", "2147483648", "4294967296", "9007199254740991"];
+
 pub fn size(text: &str) -> u64 {
     let weight = |character: char| match character {
         ' ' => 0,
@@ -10,7 +13,8 @@ pub fn size(text: &str) -> u64 {
         '!'..='~' => 115,
         _ => 150,
     };
-    text.chars().map(weight).sum()
+    let discount: usize = LANDMARKS.iter().map(|landmark| text.matches(landmark).count() * landmark.len() * 12).sum();
+    text.chars().map(weight).sum::<u64>() - discount as u64
 }
 
 pub fn spliced(text: &str, range: Range<usize>, with: &str) -> String {
@@ -42,7 +46,7 @@ pub fn runs(text: &str, belongs: impl Fn(char) -> bool) -> Vec<Range<usize>> {
 pub fn smaller(number: u64) -> impl Iterator<Item = u64> {
     let steps = std::iter::successors(Some(number / 2), |step| Some(step / 8)).take_while(|&step| step > 1);
     let round = 10u64.pow(number.max(1).ilog10());
-    [0, 1, 2, 6, round, 1 << 31, 1 << 32]
+    [0, 1, 2, 6, round]
         .into_iter()
         .chain(steps.take(2).map(move |step| number - step))
         .chain(number.checked_sub(1))
@@ -61,6 +65,7 @@ pub fn reductions(text: String) -> impl Iterator<Item = String> {
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     for run in numbers.into_iter().take(24) {
         let number = text[run.clone()].parse().unwrap_or(u64::MAX);
+        edits.extend(LANDMARKS.iter().filter(|_| number > 1 << 30).map(|&landmark| (run.clone(), landmark.to_owned())));
         edits.extend(smaller(number).map(|smaller| (run.clone(), smaller.to_string())));
     }
     edits.extend(words.into_iter().take(24).map(|run| (run, "a".to_owned())));
