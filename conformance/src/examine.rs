@@ -76,10 +76,7 @@ pub fn assess<L: Language>((case, expectation): Question<L>, reply: Reply<L::Ans
     let cause = match (&reply, expectation) {
         (Reply::Skipped, _) => return Outcome::Skipped,
         (Reply::Unsupported(why), _) => return Outcome::Unsupported(why.clone()),
-        (Reply::Failed(breakdown), _) => {
-            let rule = L::suspect(case, spec);
-            Some(Cause::new(if rule.is_open() { Verdict::Unspecified } else { breakdown.verdict }, rule))
-        }
+        (Reply::Failed(breakdown), _) => Some(L::suspect(case, spec, breakdown.verdict)),
         (Reply::Answer(actual), None) => L::judge(case, spec, actual),
         (Reply::Answer(actual), Some(expectation)) => unmet(case, expectation, actual, spec),
     };
@@ -99,7 +96,8 @@ fn unmet<L: Language>(
     if L::satisfies(actual, &expectation.answer) {
         return None;
     }
-    let cause = L::judge(case, spec, actual).unwrap_or_else(|| Cause::wrong(L::suspect(case, spec), "fixture"));
+    let cause = L::judge(case, spec, actual)
+        .unwrap_or_else(|| Cause::wrong(L::suspect(case, spec, Verdict::Wrong).rule, "fixture"));
     Some(match (expectation.open, cause.verdict) {
         (true, _) => Cause::new(Verdict::Unspecified, cause.rule),
         (false, Verdict::Wrong) => cause,

@@ -4,15 +4,17 @@
 //! order. Threads only divide that work, so they change no result.
 
 pub mod corpus;
+mod hazard;
 mod lane;
 mod novelty;
 mod triage;
 
 use crate::engines::Engine;
-use crate::examine::{Failure, Outcome, examine, examine_one};
+use crate::examine::{Outcome, examine, examine_one};
 use crate::interrupt;
 use crate::language::{Language, Laws};
 use crate::ledger::{Ledger, fingerprint, stance};
+use hazard::{Hazard, Hazards};
 use lane::{Lane, Plan};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -50,6 +52,7 @@ pub struct Hunt<'a, L: Language> {
     plan: Plan<L>,
     lanes: Vec<Lane<L>>,
     triage: Triage,
+    hazards: Hazards,
     pub ledger: Ledger<L>,
 }
 
@@ -58,7 +61,14 @@ impl<'a, L: Language> Hunt<'a, L> {
         let profiles: Vec<_> = engines.iter().map(|engine| engine.profile.clone()).collect();
         let ledger = Ledger::new(profiles.clone());
         let lanes = (0..LANES).map(|number| Lane::new(seed, number)).collect();
-        Self { engines, plan: Plan { seed, corpus, profiles }, lanes, triage: Triage::default(), ledger }
+        Self {
+            engines,
+            plan: Plan { seed, corpus, profiles },
+            lanes,
+            triage: Triage::default(),
+            hazards: Hazards::default(),
+            ledger,
+        }
     }
 
     /// Hunts to the end of `extent`, unless `after_round` breaks off.
@@ -66,15 +76,13 @@ impl<'a, L: Language> Hunt<'a, L> {
         let mut batch = FIRST_BATCH;
         let unfinished = |lanes: &[Lane<L>]| lanes.iter().zip(extent.shares).any(|(lane, share)| lane.made < share);
         while !extent.is_over() && unfinished(&self.lanes) && !self.engines.iter().all(Engine::is_abandoned) {
-            let (engines, plan, ledger) = (self.engines, &self.plan, &self.ledger);
+            let (engines, plan) = (self.engines, &self.plan);
+            let hazards: Vec<_> = (0..engines.len()).map(|engine| self.hazards.of(engine, &self.ledger)).collect();
             let rounds = self.lanes.par_iter_mut().zip(extent.shares).with_max_len(1).map(|(lane, share)| {
                 let count = if extent.is_over() { 0 } else { batch.min(share - lane.made) };
                 let cases: Vec<_> = (0..count).map(|_| lane.next(plan)).collect();
-                let judged: Judged<L> = engines
-                    .iter()
-                    .enumerate()
-                    .map(|(position, engine)| judge(&cases, position, engine, ledger))
-                    .collect();
+                let judged: Judged<L> =
+                    engines.iter().zip(&hazards).map(|(engine, hazards)| judge(&cases, engine, hazards)).collect();
                 let leads = leads(&judged, engines);
                 (judged, leads)
             });
@@ -111,22 +119,9 @@ impl<'a, L: Language> Hunt<'a, L> {
     }
 }
 
-/// Once a cause is known to cost a process, cases like it are skipped: they would take all the time there is.
-fn judge<L: Language>(
-    cases: &[L::Case],
-    position: usize,
-    engine: &Engine<L>,
-    ledger: &Ledger<L>,
-) -> Vec<Option<Outcome<L>>> {
-    let spec = engine.profile.spec;
-    let witnesses = ledger.entries.iter().filter(|((owner, _), _)| *owner == position).map(|(_, entry)| &entry.witness);
-    let fatal: Vec<&Failure<L>> = witnesses.filter(|witness| witness.actual.is_fatal()).collect();
-    let is_fatal = |case: &L::Case| {
-        let (suspect, rules) = (L::suspect(case, spec), L::explain(case, spec));
-        fatal.iter().any(|known| known.cause.rule == suspect || (known.spreads() && rules.contains(&known.cause.rule)))
-    };
-    let plans: Vec<_> =
-        cases.iter().map(|case| engine.profile.takes::<L>(case).then(|| fatal.is_empty() || !is_fatal(case))).collect();
+fn judge<L: Language>(cases: &[L::Case], engine: &Engine<L>, hazards: &[Hazard<L>]) -> Vec<Option<Outcome<L>>> {
+    let is_safe = |case: &L::Case| !hazards.iter().any(|hazard| hazard.threatens(case, engine.profile.spec));
+    let plans: Vec<_> = cases.iter().map(|case| engine.profile.takes::<L>(case).then(|| is_safe(case))).collect();
     let questions: Vec<_> =
         cases.iter().zip(&plans).filter(|(_, sent)| **sent == Some(true)).map(|(case, _)| (case, None)).collect();
     let mut outcomes =

@@ -2,7 +2,7 @@
 
 pub mod ocf;
 
-use crate::verdict::Cause;
+use crate::verdict::{Cause, Verdict};
 use arbitrary::Unstructured;
 use crossroll_engine::{Map, RuleInfo, Version};
 use serde::Serialize;
@@ -56,8 +56,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// Judges a well-formed answer by the spec. `None` is a pass.
     fn judge(case: &Self::Case, version: Version, actual: &Self::Answer) -> Option<Cause>;
 
-    /// The rule to name when an engine gives no answer. An open one means that none can be demanded.
-    fn suspect(case: &Self::Case, version: Version) -> &'static RuleInfo;
+    /// The cause to name when an engine gives no answer: `unspecified`, if none can be demanded.
+    fn suspect(case: &Self::Case, version: Version, verdict: Verdict) -> Cause;
 
     /// A second case whose answer must, by some law, agree with this one.
     fn follow_up(case: &Self::Case, answer: &Self::Answer, laws: Laws) -> Option<Self::Case>;
@@ -84,6 +84,9 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// Whether a case keeps to what a spec version has.
     fn within(case: &Self::Case, version: Version) -> bool;
+
+    /// Whether a case is spelt with all the words and symbols of a shrunk one.
+    fn resembles(case: &Self::Case, witness: &Self::Case) -> bool;
 
     /// What shrinking minimises.
     fn size(case: &Self::Case) -> u64;

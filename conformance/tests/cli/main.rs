@@ -1,8 +1,11 @@
 //! The `crossroll` command, run as a user runs it.
 
+mod adapters;
 mod bad_engines;
 mod bad_input;
 mod eval;
+mod hunt;
+mod known;
 mod recordings;
 mod run;
 

@@ -100,8 +100,10 @@ impl<O: Observer> Engine<'_, O> {
         if let Gives::Aggregate(source, _) = signature.gives
             && nesting != Nesting::Outside
         {
-            if !source.nests() || nesting == Nesting::Counting {
+            if !source.nests() {
                 return unbound(Rule::NoNesting);
+            } else if nesting == Nesting::Counting {
+                return unbound(Rule::InsideCount);
             }
             self.apply(Rule::NestedCount);
         }
@@ -145,6 +147,7 @@ impl<O: Observer> Engine<'_, O> {
 
     fn test_pattern(&mut self, site: Site, call: Call) -> Outcome<()> {
         let formula = site.formula;
+        self.apply(Rule::PatternMissing);
         let pattern = match formula.each(call.args).next() {
             Some(id) => formula.str(formula.literal(id).ok_or(Fault::mismatch(Rule::FieldOf))?),
             None => "",
@@ -152,7 +155,7 @@ impl<O: Observer> Engine<'_, O> {
         let families = self.placeholders(pattern)?;
         if families.is_empty() {
             let code = if self.reading(Rule::NoPlaceholder) == 0 { Code::TypeMismatch } else { Code::WrongArity };
-            return Err(Fault::new(code, Rule::FieldOf));
+            return Err(Fault::new(code, if call.args.len == 0 { Rule::PatternMissing } else { Rule::FieldOf }));
         }
         let repeated = families.iter().enumerate().any(|(position, family)| families[..position].contains(family));
         self.guard(Rule::FieldOf, Code::TypeMismatch, !repeated)?;

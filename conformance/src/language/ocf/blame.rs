@@ -6,7 +6,7 @@
 use super::judge::holds_lone_surrogate;
 use super::solve::solve;
 use super::{Answer, Case, Operation};
-use crate::verdict::Cause;
+use crate::verdict::{Cause, Verdict};
 use crossroll_engine::ocf::{Code, Engine, Error, Observer, Rule, Settings};
 use crossroll_engine::{Focus, Version};
 
@@ -78,7 +78,7 @@ impl Evidence {
     fn follows_from_edge(&self, error: &Error) -> bool {
         !self.later.is_empty()
             && (matches!(error.rule, Rule::FaceRange | Rule::RerollLimit | Rule::ExplosionLimit)
-                || error.rule == self.narrowest())
+                || [error.rule, Rule::InnerRoot].contains(&self.narrowest()))
     }
 
     fn guard(&self, code: &str) -> Option<Rule> {
@@ -113,6 +113,10 @@ pub fn blame(case: &Case, version: Version, actual: &Answer) -> Cause {
         _ if narrowest.info().focus == Focus::Edge && ours.is_none_or(|error| evidence.follows_from_edge(error)) => {
             (narrowest, result)
         }
+        // Running out of faces is no sign that an engine which stops at a limit has misread anything else.
+        (Err(Error { code: Code::InvalidFace, .. }), Some(code @ "safety-limit-exceeded")) => {
+            (evidence.guard(code).unwrap_or(Rule::UnexpectedError), unexpected)
+        }
         // An engine that takes too many or too few faces has misread a modifier, not the faces.
         _ if narrowest.info().focus == Focus::Corner
             && ours.map_or(theirs == Some(Code::InvalidFace.as_str()), |error| error.code == Code::InvalidFace) =>
@@ -130,9 +134,9 @@ pub fn blame(case: &Case, version: Version, actual: &Answer) -> Cause {
     Cause::wrong(rule.info(), kind)
 }
 
-pub fn suspect(case: &Case, version: Version) -> Rule {
+pub fn suspect(case: &Case, version: Version, verdict: Verdict) -> Cause {
     let evidence = Evidence::gather(case, version);
-    match &evidence.result {
+    let rule = match &evidence.result {
         // Such a case is not Unicode, so not every engine can even read it.
         _ if holds_lone_surrogate(case) => Rule::LoneSurrogate,
         Err(error) if error.rule == Rule::ValueSize => Rule::ValueSize,
@@ -145,5 +149,12 @@ pub fn suspect(case: &Case, version: Version) -> Rule {
             evidence.parser()
         }
         _ => evidence.narrowest(),
+    };
+    match verdict {
+        _ if rule.info().is_open() => Cause::new(Verdict::Unspecified, rule.info()),
+        Verdict::Crash if case.operation == Operation::Check => {
+            Cause { verdict, rule: rule.info(), kind: "check-crash" }
+        }
+        _ => Cause::new(verdict, rule.info()),
     }
 }

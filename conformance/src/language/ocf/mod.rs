@@ -12,7 +12,7 @@ mod setup;
 mod solve;
 
 use super::{Language, Laws};
-use crate::verdict::Cause;
+use crate::verdict::{Cause, Verdict};
 pub use answer::Answer;
 use arbitrary::Unstructured;
 pub use case::{Case, Operation};
@@ -86,8 +86,8 @@ impl Language for Ocf {
         judge::judge(case, version, actual)
     }
 
-    fn suspect(case: &Case, version: Version) -> &'static RuleInfo {
-        blame::suspect(case, version).info()
+    fn suspect(case: &Case, version: Version, verdict: Verdict) -> Cause {
+        blame::suspect(case, version, verdict)
     }
 
     fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
@@ -124,6 +124,13 @@ impl Language for Ocf {
 
     fn within(case: &Case, version: Version) -> bool {
         feedback::within(case, version)
+    }
+
+    fn resembles(case: &Case, witness: &Case) -> bool {
+        // Numbers and `a` are what shrinking puts where anything would do.
+        let words = witness.text.split(|c: char| !c.is_alphabetic()).filter(|word| *word != "a");
+        let symbols = witness.text.matches(|c: char| !c.is_alphanumeric() && c != ' ');
+        words.chain(symbols).all(|part| case.text.contains(part))
     }
 
     fn size(case: &Case) -> u64 {

@@ -184,6 +184,9 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         };
         keyed.sort_by(order);
         self.engine.apply_if(Rule::SortStrings, || strings > 1);
+        self.engine.apply_if(Rule::SortAstral, || {
+            keyed.windows(2).any(|pair| matches!(pair, [(Value::String(a), _), (Value::String(b), _)] if a.encode_utf16().gt(b.encode_utf16())))
+        });
         self.engine.apply_if(Rule::SortStable, || {
             keyed.windows(2).any(|pair| order(&pair[0], &pair[1]).is_eq() && pair[0].1 != pair[1].1)
         });

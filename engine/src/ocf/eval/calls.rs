@@ -76,7 +76,9 @@ impl<O: Observer> Engine<'_, O> {
             (Min | Max, [first, rest @ ..]) => {
                 rest.iter().fold(first.clone(), |best, next| extreme(function == Max, &best, next))
             }
-            (Floor | Ceil | Round | Trunc, [Value::Int(value)]) => Value::Int(*value),
+            (Floor | Ceil | Round | Trunc, [Value::Int(value)]) => {
+                Value::Int(self.int((*value).into(), Rule::RoundingOverflow)?)
+            }
             (Floor | Ceil | Round | Trunc, [Value::Decimal(value)]) => Value::Int(self.whole(function, *value)?),
             (Abs, [Value::Int(value)]) => Value::Int(value.abs()),
             (Abs, [Value::Decimal(value)]) => Value::Decimal(value.abs()),

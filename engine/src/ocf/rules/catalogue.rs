@@ -245,6 +245,7 @@ catalogue! {
     CountState "function/count-state" "countState counts the copies whose state key is true.";
     SumState "function/sum-state" "sumState adds an integer state key over the copies of a type.";
     FieldOf "function/field-of" "fieldOf takes a literal pattern that names each family once, and a key for each.";
+    PatternMissing "function/pattern-missing" "fieldOf or fieldId with no arguments is an error, as any bad call is.";
     KeysOf "function/keys-of" "keysOf takes a literal family name.";
     NoFamilies "function/no-families" "Outside a pack, a family evaluates to unknown-name.";
     CountNull "function/count-null" "count finds nulls, though its stated equivalent skips them."
@@ -286,7 +287,8 @@ catalogue! {
     Filter "aggregate/filter" "filterList keeps the elements for which its condition holds, in order.";
     MapEach "aggregate/map" "mapList gives a value for each element, in order.";
     Sort "aggregate/sort" "sortList orders by keys that are all numbers or all strings.";
-    SortStrings "aggregate/sort-strings" "sortList orders strings as < does, by code point." .focus(Corner);
+    SortStrings "aggregate/sort-strings" "sortList orders strings as < does, whatever the locale." .focus(Corner);
+    SortAstral "aggregate/sort-astral" "sortList orders strings by code point, not by UTF-16 unit." .focus(Edge);
     SortStable "aggregate/sort-stable" "Equal keys keep their order." .focus(Edge);
     ConditionFirst "aggregate/condition-first" "A value is evaluated only where the condition holds." .focus(Corner);
     NothingKept "aggregate/empty" "With nothing kept, a sum, highest or lowest is the int 0." .focus(Corner);
@@ -313,6 +315,8 @@ catalogue! {
         .since(V0_2).focus(Corner);
     NestedCount "added/nested-count" "countPicks and countGrants may stand inside a copy, field or list aggregate."
         .since(V0_2).focus(Edge);
+    InsideCount "added/inside-count" "No aggregate at all is bound in the argument of countPicks or countGrants."
+        .since(V0_2);
     OwnerPicks "added/owner-picks" "picksOf with one literal gives the owner's picks; a missing choice is no-such-key."
         .since(V0_2);
     ContentPicks "added/content-picks" "picksOf with two literals gives some content's picks, or none." .since(V0_2);

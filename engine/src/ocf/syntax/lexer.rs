@@ -189,9 +189,7 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
         let after_dot = self.token == Token::Dot;
         match keyword(&bytes[self.start..head_end]) {
             None => self.engine.apply(Rule::Identifier),
-            Some(_) if after_dot => {
-                return Err(self.expected(Rule::ReservedSegment, self.start, "a name that is not reserved"));
-            }
+            Some(_) if after_dot => return Err(self.reserved_segment(self.start)),
             Some(Ok(token)) => return Ok(token),
             Some(Err(())) => return Err(self.expected(Rule::ReservedWords, self.start, "a name that is not reserved")),
         }
@@ -199,10 +197,16 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
             let start = self.at + 1;
             self.at = self.run_end(start, is_word_byte);
             if keyword(&bytes[start..self.at]).is_some() {
-                return Err(self.expected(Rule::ReservedSegment, start, "a name that is not reserved"));
+                return Err(self.reserved_segment(start));
             }
         }
         Ok(Token::Word(head_end as u16))
+    }
+
+    #[cold]
+    fn reserved_segment(&mut self, start: usize) -> Stop {
+        self.engine.apply(Rule::ReservedWords);
+        self.expected(Rule::ReservedSegment, start, "a name that is not reserved")
     }
 
     #[inline]
@@ -251,8 +255,8 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
             {
                 (Rule::Whitespace, "a space, tab or line break")
             }
-            _ if stray.is_numeric() => (Rule::Integer, "an ASCII digit"),
-            _ if stray.is_alphabetic() || stray == '$' => (Rule::Identifier, "an ASCII letter"),
+            _ if stray.is_numeric() && !matches!(self.token, Token::Word(_)) => (Rule::Integer, "an ASCII digit"),
+            _ if stray.is_alphanumeric() || stray == '$' => (Rule::Identifier, "an ASCII letter"),
             _ => (Rule::Operators, "a value or an operator"),
         };
         self.expected(rule, self.start, expected)

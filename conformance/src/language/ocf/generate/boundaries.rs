@@ -1,12 +1,12 @@
 //! Boundaries by construction: each limit and edge, just below it, at it and just above it.
 
-use super::super::Operation::{self, Check, Evaluate, Parse, Roll};
+use super::super::Operation::{Check, Evaluate, Parse, Roll};
 use super::choose::{Choose, Odometer};
-use super::family::{Family, Sketch, sketch};
+use super::family::{Family, Sketch, sketch, with};
 use super::values::{DECIMAL_EDGES, INT_EDGES};
 use crossroll_engine::ocf::HOST_NAMES;
 use crossroll_engine::ocf::limits::{MAX_DEPTH, MAX_DICE, MAX_EXPLOSIONS, MAX_INT, MAX_LENGTH, MAX_NESTING};
-use crossroll_engine::{Data, Map};
+use serde_json::json;
 
 pub const FAMILIES: &[Family] = &[
     length,
@@ -17,6 +17,9 @@ pub const FAMILIES: &[Family] = &[
     extra_faces,
     face_range,
     rounding,
+    halves,
+    long_sums,
+    neighbours,
     huge_decimals,
     wide_ints,
     overflow,
@@ -28,12 +31,8 @@ fn around(choose: &mut Odometer, limit: usize) -> usize {
     limit + choose.below(3) - 1
 }
 
-fn with(operation: Operation, text: String, context: serde_json::Value) -> Option<Sketch> {
-    Some(Sketch { operation, text, context: serde_json::from_value::<Map>(context).ok() })
-}
-
 fn rolled(text: String, faces: impl IntoIterator<Item = i64>) -> Option<Sketch> {
-    Some(Sketch { operation: Roll, text, context: Some([("faces", Data::list(faces))].into_iter().collect()) })
+    with(Roll, text, json!({ "faces": Vec::from_iter(faces) }))
 }
 
 /// In each unit that an engine might count: bytes, UTF-16 units, code points, graphemes, trimmed or unescaped text.
@@ -163,7 +162,6 @@ fn face_range(choose: &mut Odometer) -> Option<Sketch> {
 
 /// Each close call, at each place that rounds.
 fn rounding(choose: &mut Odometer) -> Option<Sketch> {
-    use serde_json::json;
     let (sign, digits) = (choose.pick(&["", "-"]), choose.pick(DECIMAL_EDGES));
     let place = choose.below(14);
     let number: f64 =
@@ -186,6 +184,47 @@ fn rounding(choose: &mut Odometer) -> Option<Sketch> {
         _ => (format!("{}({sign}{digits})", ["floor", "ceil", "round", "trunc", "abs"][place - 9]), json!({})),
     };
     with(Evaluate, text, context)
+}
+
+/// Half of an odd number of millionths is a tie on paper, and a little off one as a double.
+fn halves(choose: &mut Odometer) -> Option<Sketch> {
+    let number = format!("{}.{:06}", choose.pick(&["0", "-0", "1", "1000"]), 2 * choose.below(8) + 1);
+    sketch(Evaluate, format!("{number} {}", choose.pick(&["* 0.5", "/ 2", "* 1.5"])))
+}
+
+/// Beside a large total, the error of each addition piles up unless each step is rounded.
+fn long_sums(choose: &mut Odometer) -> Option<Sketch> {
+    let large = choose.pick(&["100000000", "500000000", "1000000000", "2000000000", "4000000000"]);
+    let terms = [vec![large], vec![choose.pick(&["0.1", "0.2", "0.7", "0.000001"]); choose.pick(&[4, 50])]].concat();
+    sketch(Evaluate, if choose.one_in(2) { terms.join(" + ") } else { format!("sumList([{}], x)", terms.join(", ")) })
+}
+
+/// Numbers as close as two can be, which a tolerance or a narrower type would take for equal.
+fn neighbours(choose: &mut Odometer) -> Option<Sketch> {
+    let (a, b) = choose.pick(&[
+        ("0.0", "0.000001"),
+        ("1", "1.000001"),
+        ("1000.0", "1000.000001"),
+        ("1000000000.0", "1000000000.000001"),
+        ("16777216", "16777217"),
+        ("4503599627370495", "4503599627370495.5"),
+        ("9007199254740990", "9007199254740991"),
+        ("9007199254740991", "9007199254740992.0"),
+    ]);
+    let template = choose.pick(&[
+        "A == B",
+        "B != A",
+        "A < B",
+        "B <= A",
+        "A in [B]",
+        "[A] == [B]",
+        "count([A], B)",
+        "max(A, B)",
+        "min(B, A)",
+        "sortList([B, A])",
+        "maxList([A, B], x)",
+    ]);
+    sketch(Evaluate, template.replace('A', a).replace('B', b))
 }
 
 fn huge_decimals(choose: &mut Odometer) -> Option<Sketch> {
@@ -233,9 +272,9 @@ fn wide_ints(choose: &mut Odometer) -> Option<Sketch> {
     ]);
     let number = edge * if sign.is_empty() { 1 } else { -1 };
     let context = match template {
-        "item.n" => serde_json::json!({ "roots": { "item": { "n": number } } }),
-        "n" => serde_json::json!({ "fields": { "n": { "type": "integer", "value": number } } }),
-        _ => serde_json::json!({}),
+        "item.n" => json!({ "roots": { "item": { "n": number } } }),
+        "n" => json!({ "fields": { "n": { "type": "integer", "value": number } } }),
+        _ => json!({}),
     };
     with(Evaluate, template.replace('N', &format!("{sign}{edge}")), context)
 }

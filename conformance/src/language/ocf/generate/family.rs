@@ -21,6 +21,10 @@ pub fn sketch(operation: Operation, text: impl Into<String>) -> Option<Sketch> {
     Some(Sketch { operation, text: text.into(), context: None })
 }
 
+pub fn with(operation: Operation, text: impl Into<String>, context: serde_json::Value) -> Option<Sketch> {
+    Some(Sketch { operation, text: text.into(), context: Some(serde_json::from_value(context).ok()?) })
+}
+
 /// Each family, and the position at which it ends. Boundaries come first: each is likelier to find something.
 static FAMILIES: LazyLock<[Vec<(Family, usize)>; 2]> = LazyLock::new(|| {
     [boundaries::FAMILIES, small::FAMILIES].map(|families| {

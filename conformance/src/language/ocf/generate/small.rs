@@ -2,11 +2,11 @@
 
 use super::super::Operation::{Check, Evaluate, Parse, Roll};
 use super::choose::{Choose, Odometer};
-use super::family::{Family, Sketch, sketch};
+use super::family::{Family, Sketch, sketch, with};
 use super::values::INT_EDGES;
 use super::words::{CHARACTERS, MODIFIERS, NEAR_MISSES, STRINGS, TOKENS};
-use crossroll_engine::Data;
 use crossroll_engine::ocf::{Function, Operator, RESERVED_WORDS, quote};
+use serde_json::json;
 
 pub const FAMILIES: &[Family] = &[
     binary,
@@ -18,6 +18,9 @@ pub const FAMILIES: &[Family] = &[
     places,
     nesting,
     filter_reads,
+    outer_roots,
+    paths,
+    gaps,
     int_pairs,
     string_pairs,
     strings,
@@ -135,8 +138,7 @@ fn expected(choose: &mut Odometer) -> Option<Sketch> {
         "list<dyn>",
         "list<list<int>>",
     ]);
-    let context = [("roots", Data::list(["item"])), ("expect", ty.into())].into_iter().collect();
-    Some(Sketch { operation: Check, text: choose.pick(OPERANDS).into(), context: Some(context) })
+    with(Check, choose.pick(OPERANDS), json!({ "roots": ["item"], "expect": ty }))
 }
 
 /// Each operand in each position of an otherwise sound call.
@@ -172,7 +174,7 @@ fn places(choose: &mut Odometer) -> Option<Sketch> {
         _ if content != "'a'" => return None,
         _ => {}
     }
-    Some(Sketch { operation, text: call(function, &arguments), context: serde_json::from_str(place).ok() })
+    with(operation, call(function, &arguments), serde_json::from_str(place).ok()?)
 }
 
 /// Each function in each argument of each kind of aggregate.
@@ -236,6 +238,69 @@ fn filter_reads(choose: &mut Odometer) -> Option<Sketch> {
     let telling = used == name
         || outer.starts_with(["sum", "count"][usize::from(name.contains("pick") || name.contains("grant"))]);
     sketch(choose.pick(&[Check, Evaluate]), outer.replace('A', &used)).filter(|_| telling)
+}
+
+/// A root of the place that has the name of an aggregate's own.
+fn outer_roots(choose: &mut Odometer) -> Option<Sketch> {
+    let (root, operation) = (choose.pick(&["x", "i", "pick"]), choose.pick(&[Check, Evaluate]));
+    let text = choose.pick(AGGREGATE_HOLES).replace('A', &choose.pick(&["A", "A + ''"]).replace('A', root));
+    let held = json!([{ "type": "a", "item": "b" }]);
+    let context = match operation {
+        Check => json!({ "roots": [root], "rootTypes": { root: "string" } }),
+        _ => json!({ "roots": { root: "outer" }, "fields": { "n": { "type": "integer", "value": 1 } },
+            "character": { "copies": [{ "type": "a" }], "picks": held, "grants": held } }),
+    };
+    with(operation, text, context)
+}
+
+/// A path through each kind of data, read and tested.
+fn paths(choose: &mut Odometer) -> Option<Sketch> {
+    let start = choose.pick(&[
+        "item.n",
+        "item.w",
+        "item.ok",
+        "item.s",
+        "item.z",
+        "item.l",
+        "item.m",
+        "item.nope",
+        "item.rows[0]",
+        "item.l[0]",
+        "slot",
+        "s",
+        "tags",
+        "dmg",
+    ]);
+    let path = [start, choose.pick(&["", ".k", ".k.j", ".length", ".size", ".nope.k"])].concat();
+    sketch(
+        choose.pick(&[Check, Evaluate]),
+        choose.pick(&["A", "has(A)", "mapList([A], has(x))", "mapList([A], has(x.k))"]).replace('A', &path),
+    )
+}
+
+/// Each list function over nulls, with arguments that tell one position from another.
+fn gaps(choose: &mut Odometer) -> Option<Sketch> {
+    let list = choose.pick::<&[_]>(&[
+        &[None, Some(5), Some(6)],
+        &[Some(5), None, Some(6)],
+        &[Some(5), Some(6), None],
+        &[None],
+        &[Some(0), None, None, Some(0), Some(7)],
+    ]);
+    let template = choose.pick(&[
+        "countList(A, i == N)",
+        "sumList(A, i + N)",
+        "sumList(A, x, i != N)",
+        "maxList(A, i, i > N)",
+        "minList(A, i - N)",
+        "filterList(A, i != N)",
+        "mapList(A, [i, x, N])",
+        "sortList(A, i == N ? 0 : 1)",
+        "indexOf(A, A[N])",
+        "size(A + [N])",
+    ]);
+    let text = template.replace('A', "item.l").replace('N', choose.pick(&["0", "1", "2"]));
+    with(Evaluate, text, json!({ "roots": { "item": { "l": list } } }))
 }
 
 fn int_pairs(choose: &mut Odometer) -> Option<Sketch> {

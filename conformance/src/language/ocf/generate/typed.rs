@@ -73,7 +73,7 @@ impl Sort {
                 "countGrants(~g$B)",
             ],
             Decimal => &[
-                "$D + $N", "$N - $D", "$D * $N", "$I * $D", "$N / $N", "$I / 128", "$I / 2", "$I / 10000000", "-$D", "$B ? $D : $N", "$E[#c]",
+                "$D + $N", "$N - $D", "$D * $N", "$I * $D", "$N / $N", "$I / 128", "$N / 2", "$D * 0.5", "$I / 10000000", "-$D", "$B ? $D : $N", "$E[#c]",
                 "min($N, $D)", "max($D, $N, $N)", "abs($D)", "itemField(#t, 'w', $D)", "sumList(^E, $N)", "sumList(^L, $D, $B)", "maxList(^E, $N)",
                 "minList(^E, $N, $B)", "sumCopies(~c$D)", "maxCopies(~c$N, $B)", "minCopies(~c$N)", "sumFields(~v$N, ~f$B)", "minFields(~v$N, ~f$B)",
             ],

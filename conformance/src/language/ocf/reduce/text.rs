@@ -46,7 +46,7 @@ pub fn runs(text: &str, belongs: impl Fn(char) -> bool) -> Vec<Range<usize>> {
 pub fn smaller(number: u64) -> impl Iterator<Item = u64> {
     let steps = std::iter::successors(Some(number / 2), |step| Some(step / 8)).take_while(|&step| step > 1);
     let round = 10u64.pow(number.max(1).ilog10());
-    [0, 1, 2, 6, round]
+    [0, 1, 2, 3, 6, round]
         .into_iter()
         .chain(steps.take(2).map(move |step| number - step))
         .chain(number.checked_sub(1))

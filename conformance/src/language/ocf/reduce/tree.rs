@@ -94,7 +94,8 @@ impl Parts {
             if position > 0 {
                 simpler.extend(self.stand_in(case, text));
                 simpler.extend(part.children.iter().take(4).map(|child| case.text[child.clone()].to_owned()));
-                simpler.extend(["0", "1", "a", "true", "false", "''", "0.5", "[]", "1d6"].map(String::from));
+                simpler
+                    .extend(["0", "1", "a", "true", "false", "''", "0.5", "0.0000001", "[]", "1d6"].map(String::from));
             }
             if part.is_sequence
                 && let (Some(first), Some(last)) = (part.children.first(), part.children.last())
@@ -225,6 +226,18 @@ pub fn fewer_dice(case: &Case) -> impl Iterator<Item = Case> {
                 let text = spliced(&case.text, run.clone(), &(count - gone.len()).to_string());
                 cases.extend(with(&text, [&faces[..gone.start], &faces[gone.end..]].concat()));
             }
+        }
+        // A modifier that goes takes with it the faces that it asked for.
+        for start in case.text.match_indices(['r', '!']).take(4).map(|(at, _)| at) {
+            let rest = case.text[start + 1..]
+                .trim_start_matches(['o', '!'])
+                .trim_start_matches(|c: char| c.is_ascii_digit() || "<=>".contains(c));
+            let text = [&case.text[..start], rest].concat();
+            cases.extend(
+                deletions(faces.len())
+                    .take(30)
+                    .filter_map(|gone| with(&text, [&faces[..gone.start], &faces[gone.end..]].concat())),
+            );
         }
         // A term that goes takes its faces with it.
         for (at, _) in case.text.match_indices(['+', '-']).take(3) {
