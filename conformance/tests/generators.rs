@@ -72,6 +72,14 @@ fn law(case: Value, follow_up: Value, lie: Value, rule: &str) {
 }
 
 #[test]
+fn the_round_trip_is_not_demanded_where_the_spec_contradicts_itself() {
+    let both: Answer = from_value(json!({"tree": {}, "print": "1d6!!!1"})).unwrap();
+    assert!(Ocf::follow_up(&Case::bare(Operation::Parse, "1d6!6!!1"), &both, Laws::All).is_none());
+    let long = Case::bare(Operation::Parse, &format!("[{}1]", "1,".repeat(2000)));
+    assert!(Ocf::follow_up(&long, &Ocf::answer(&long, &Settings::NEWEST), Laws::All).is_none());
+}
+
+#[test]
 fn each_law_can_be_broken() {
     law(json!({"parse": "(1)"}), json!({"parse": "1"}), json!({"error": "formula-syntax"}), "ocf/print/round-trip");
     law(json!({"evaluate": "1 / 2"}), json!({"check": "1 / 2"}), json!({"type": "int"}), "ocf/type/assignable");

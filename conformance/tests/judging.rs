@@ -78,6 +78,8 @@ fn another_error_is_excused_only_if_it_applies_and_the_order_is_open() {
     check(json!({"evaluate": "1 / 0 + nope"}), error("unknown-name"), open);
     check(json!({"evaluate": "sumList([0, 1], x == 0 ? 1 / x : nope)"}), error("unknown-name"), open);
     check(json!({"check": "floor(nope, 1)"}), error("unknown-name"), open);
+    check(json!({"check": "countFields(countGrants(grant.a) > 0)", "activation": true}), error("type-mismatch"), open);
+    check(json!({"check": "countFields(maxList([], a) > 0)"}), error("type-mismatch"), open);
     check(json!({"parse": "1001d6 +"}), error("formula-syntax"), open);
 
     let missed = "ocf/error/division-by-zero:missed-error";

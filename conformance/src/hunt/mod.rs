@@ -24,7 +24,7 @@ use triage::{Lead, Triage};
 pub const LANES: usize = 64;
 /// Batches start small, so that an engine that often dies or hangs is found out before it has cost much.
 const FIRST_BATCH: u64 = 2;
-const BATCH: u64 = 256;
+const BATCH: u64 = 1024;
 /// Laws cost a second request, so they are tested on one case in this many.
 const LAW_EVERY: usize = 8;
 
@@ -92,7 +92,8 @@ impl<'a, L: Language> Hunt<'a, L> {
             if after_round(self).is_break() {
                 return;
             }
-            batch = (batch * 2).min(BATCH);
+            // Growing slowly keeps the lanes level while they share out the listed cases.
+            batch = (batch + batch.min(64)).min(BATCH);
         }
     }
 

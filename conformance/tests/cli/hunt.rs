@@ -104,7 +104,7 @@ fn every_engine_is_asked_each_finding() {
 
 #[test]
 fn exported_findings_are_fixtures_that_only_the_faulty_engine_fails() {
-    let (sandbox, engine) = (Sandbox::new(), scripted("--rewrite ceil(=>round( --rewrite \u{200d}=>"));
+    let (sandbox, engine) = (Sandbox::new(), scripted("--rewrite ceil(=>round( --rewrite \u{301}=>"));
     let found = failing_ids(&hunt(&sandbox, &engine, &["--cases", "8000", "--seed", "1", "--export", "out"])).len();
     assert!(found > 1);
     assert_eq!(sandbox.run(&["run", "out/findings.yaml"]).totals(), json!({ "cases": found, "pass": found }));

@@ -113,19 +113,23 @@ impl<O: Observer> Engine<'_, O> {
             _ => signature.needs,
         };
         let context = site.context;
-        match (needs, &context.character) {
-            (Needs::Nothing, _) => return Ok(()),
-            (Needs::Pack, _) => return if self.reading(Rule::FieldId) == 1 { unbound(Rule::FieldId) } else { Ok(()) },
-            (Needs::Owner, _) if !self.has_owner(site, function) => return unbound(Rule::NeedsOwner),
-            (Needs::Owner, _) => {}
-            (_, None) => return unbound(Rule::NeedsCharacter),
-            (Needs::Choices, Some(character)) if character.choices.is_none() => return unbound(Rule::HasChoice),
-            (Needs::Activations, _) if context.activation => return unbound(Rule::Activation),
-            _ => self.apply_if(Rule::Activation, || context.activation && function.since() > Function::Min.since()),
+        match needs {
+            Needs::Nothing => return Ok(()),
+            Needs::Pack => return if self.reading(Rule::FieldId) == 1 { unbound(Rule::FieldId) } else { Ok(()) },
+            _ => {}
         }
         match (nesting == Nesting::Filter).then(|| self.reading(Rule::FilterCalls)) {
-            Some(0) => unbound(Rule::FilterCalls),
-            Some(1) => Err(Fault::mismatch(Rule::FilterCalls)),
+            Some(0) => return unbound(Rule::FilterCalls),
+            Some(1) => return Err(Fault::mismatch(Rule::FilterCalls)),
+            _ => {}
+        }
+        self.apply_if(Rule::Activation, || context.activation);
+        match (needs, &context.character) {
+            (Needs::Owner, _) if !self.has_owner(site, function) => unbound(Rule::NeedsOwner),
+            (Needs::Owner, _) => Ok(()),
+            (_, None) => unbound(Rule::NeedsCharacter),
+            (Needs::Choices, Some(character)) if character.choices.is_none() => unbound(Rule::HasChoice),
+            (Needs::Activations, _) if context.activation => unbound(Rule::Activation),
             _ => Ok(()),
         }
     }

@@ -53,7 +53,7 @@ pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
         // The spec contradicts itself where the canonical text is too long, or has both explosions.
         (_, Law::RoundTrip) => {
             let printed = answer.print.as_ref().filter(|printed| **printed != case.text && within_limit(printed))?;
-            (!rules_met(case)?.contains(Rule::PrintBothExplosions)).then(|| Case::bare(Operation::Parse, printed))
+            (!printed.contains("!!!") && rules_met(case).is_some()).then(|| Case::bare(Operation::Parse, printed))
         }
         (Laws::OfFixtures, _) => None,
         (Laws::All, Law::Sorted) => {

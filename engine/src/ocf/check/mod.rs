@@ -172,7 +172,7 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
         let Site { formula, context, .. } = self.site;
         if scope.nesting != Nesting::Outside {
             if scope.nesting == Nesting::Filter
-                && scope.counted.is_none_or(|(source, _)| source.root() != formula.str(name.head()))
+                && !self.is_counted_in_filter(formula.str(name.head()), scope)
                 && let Err(fault) = self.engine.test_filter_name(self.site, id, name)
             {
                 return self.fail(fault, id);
@@ -196,6 +196,11 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
             Slot::Unknown if in_has => self.fail(unknown_name(formula, name).inside_has(), id),
             Slot::Unknown => self.fail(unknown_name(formula, name), id),
         }
+    }
+
+    /// Whether this is `pick` or `grant`, under the reading that lets a field function's condition count them.
+    fn is_counted_in_filter(&mut self, head: &str, scope: &Scope) -> bool {
+        scope.counted.is_some_and(|(source, _)| source.root() == head) && self.engine.reading(Rule::FilterCalls) == 2
     }
 
     fn bound_root<'t>(&mut self, head: &str, scope: &Scope<'t>) -> Option<&'t Type> {

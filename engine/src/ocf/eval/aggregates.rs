@@ -63,7 +63,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         Ok(())
     }
 
-    fn scan_filter(&mut self, id: NodeId) -> Outcome<()> {
+    pub fn scan_filter(&mut self, id: NodeId) -> Outcome<()> {
         let formula = self.site.formula;
         match formula.node(id).kind {
             Kind::Name(name) => self.engine.test_filter_name(self.site, id, name),

@@ -14,8 +14,15 @@ impl<O: Observer> Engine<'_, O> {
             self.apply_if(Rule::AstralOrder, || a.encode_utf16().cmp(b.encode_utf16()) != order);
             return Ok(order);
         }
+        self.observe_closeness(left, right);
         let numbers = left.as_number().zip(right.as_number());
         numbers.and_then(|(a, b)| a.partial_cmp(&b)).ok_or(Fault::mismatch(Rule::Order))
+    }
+
+    #[inline]
+    fn observe_closeness(&mut self, left: &Value, right: &Value) {
+        let are_close = |(a, b): (f64, f64)| a != b && (a - b).abs() < 1.5e-6 * a.abs().max(1.0);
+        self.apply_if(Rule::CloseNumbers, || left.as_number().zip(right.as_number()).is_some_and(are_close));
     }
 
     /// `==`.
@@ -29,6 +36,7 @@ impl<O: Observer> Engine<'_, O> {
 
     #[inline]
     fn equal(&mut self, left: &Value, right: &Value) -> Outcome<bool> {
+        self.observe_closeness(left, right);
         let (rule, equal) = match (left, right) {
             (Value::Int(a), Value::Int(b)) => return Ok(a == b),
             (Value::Decimal(a), Value::Decimal(b)) => return Ok(a == b),

@@ -6,7 +6,7 @@
 use super::aggregates::Pass;
 use super::{Evaluator, Scope};
 use crate::ocf::binding::Nesting;
-use crate::ocf::functions::{Gives, Param};
+use crate::ocf::functions::{Gives, Param, Source};
 use crate::ocf::limits::{MAX_DICE, MAX_INT};
 use crate::ocf::syntax::{Call, Kind, NodeId};
 use crate::ocf::types::Kinds;
@@ -89,6 +89,9 @@ impl<O: Observer> Evaluator<'_, '_, O> {
                 codes.insert(Code::TypeMismatch);
             }
             match (param, site.formula.node(arg).kind) {
+                (Param::Condition, _) if matches!(signature.gives, Gives::Aggregate(Source::Fields, _)) => {
+                    _ = self.scan_filter(arg).map_err(|fault| codes.insert(fault.code));
+                }
                 (Param::Condition | Param::Each(_), _) => {}
                 (Param::Path, Kind::Name(_)) => _ = self.has(arg, scope).map_err(|fault| codes.insert(fault.code)),
                 (Param::Path, Kind::Member { object, .. }) => _ = self.explore(object, scope, Kinds::ANY, codes),

@@ -169,6 +169,7 @@ catalogue! {
     Equal "operator/equal" "== and != take any two values.";
     EqualKinds "operator/equal-kinds" "Values of different kinds are unequal." .focus(Corner);
     EqualNumbers "operator/equal-numbers" "An int and a decimal compare by value." .focus(Corner);
+    CloseNumbers "operator/close-numbers" "Numbers compare exactly, however close they are." .focus(Edge);
     EqualStrings "operator/equal-strings" "Strings are equal only if their code points are." .focus(Corner);
     EqualLists "operator/equal-lists" "Lists compare element by element." .focus(Corner);
     DiceCompared "operator/dice-compared" "Dice cannot be compared.";

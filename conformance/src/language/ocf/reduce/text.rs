@@ -13,7 +13,8 @@ pub fn size(text: &str) -> u64 {
         '!'..='~' => 115,
         _ => 150,
     };
-    let discount: usize = LANDMARKS.iter().map(|landmark| text.matches(landmark).count() * landmark.len() * 12).sum();
+    let numbers = text.split(|character: char| !character.is_ascii_digit());
+    let discount: usize = numbers.filter(|number| LANDMARKS.contains(number)).map(|landmark| landmark.len() * 12).sum();
     text.chars().map(weight).sum::<u64>() - discount as u64
 }
 
