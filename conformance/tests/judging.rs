@@ -80,6 +80,7 @@ fn another_error_is_excused_only_if_it_applies_and_the_order_is_open() {
     check(json!({"check": "floor(nope, 1)"}), error("unknown-name"), open);
     check(json!({"check": "countFields(countGrants(grant.a) > 0)", "activation": true}), error("type-mismatch"), open);
     check(json!({"check": "countFields(maxList([], a) > 0)"}), error("type-mismatch"), open);
+    check(json!({"check": "fieldOf(0)"}), error("wrong-arity"), open);
     check(json!({"parse": "1001d6 +"}), error("formula-syntax"), open);
 
     let missed = "ocf/error/division-by-zero:missed-error";

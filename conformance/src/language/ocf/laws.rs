@@ -61,7 +61,7 @@ pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
             let strings: Vec<_> = items.iter().map(|item| item.as_str().map(quote)).collect::<Option<_>>()?;
             let pairs: Vec<_> = strings.windows(2).map(|pair| pair.join(" <= ")).collect();
             let text = format!("false in [{}]", pairs.join(", "));
-            within_limit(&text).then(|| Case::bare(Operation::Evaluate, &text))
+            (within_limit(&text) && rules_met(case).is_some()).then(|| Case::bare(Operation::Evaluate, &text))
         }
         // Only fields have types that their values must fit, and an open typing rule may be read unsoundly.
         (Laws::All, Law::Soundness) => {

@@ -41,6 +41,10 @@ impl<O: Observer> Checker<'_, '_, O> {
         let complete = self.passes(arity, id);
 
         let signature = function.signature();
+        if !complete && matches!(function, Function::FieldOf | Function::FieldId) {
+            // A pattern that is refused has no number of keys that is right.
+            self.codes.insert(Code::WrongArity);
+        }
         if let Gives::Aggregate(source, reducer) = signature.gives {
             site.formula.each(call.args).skip(signature.params.len()).for_each(|extra| _ = self.node(extra, scope));
             return self.aggregate(id, function, call, (source, reducer), scope);
@@ -105,7 +109,7 @@ impl<O: Observer> Checker<'_, '_, O> {
             Gives::Widest => match (types.contains(&Type::Dyn), types.contains(&Type::Decimal)) {
                 (false, false) => Type::Int,
                 (false, true) => Type::Decimal,
-                (true, true) if self.engine.reading(Rule::DynDecimal) == 1 => Type::Decimal,
+                (true, true) if self.engine.reading(Rule::DynExtreme) == 1 => Type::Decimal,
                 (true, _) => Type::Dyn,
             },
             Gives::Keys => match self.engine.reading(Rule::KeysOfType) {

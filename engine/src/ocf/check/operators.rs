@@ -6,6 +6,10 @@ use crate::ocf::syntax::Siblings;
 use crate::ocf::types::Kinds;
 use crate::ocf::{Observer, Operator, Rule, Type};
 
+/// The open rules for two different lists: under `+`, and as branches or items. An engine may read the two apart.
+const JOINED: [Rule; 2] = [Rule::JoinedLists, Rule::DynList];
+const BESIDE: [Rule; 2] = [Rule::CommonLists, Rule::CommonDynList];
+
 impl Operator {
     pub(in crate::ocf) fn rule(self) -> Rule {
         match self {
@@ -56,7 +60,7 @@ impl<O: Observer> Checker<'_, '_, O> {
                 return Ok(Decimal);
             }
             (Rule::Add, String, String) => (Rule::JoinStrings, Some(String)),
-            (Rule::Add, List(_), List(_)) => (Rule::JoinLists, self.common(left.clone(), right.clone())),
+            (Rule::Add, List(_), List(_)) => (Rule::JoinLists, self.common(left.clone(), right.clone(), JOINED)),
             (Rule::Add | Rule::Subtract, Dice | Int, Dice | Int) => (Rule::DiceSum, Some(Dice)),
             (Rule::Multiply, Dice, Int) | (Rule::Multiply, Int, Dice) => (Rule::DiceProduct, Some(Dice)),
             _ => (rule, None),
@@ -123,23 +127,23 @@ impl<O: Observer> Checker<'_, '_, O> {
             (Type::Dyn, other) | (other, Type::Dyn) => {
                 Some(if self.engine.reading(Rule::DynBranch) == 0 { Type::Dyn } else { other })
             }
-            (then, otherwise) => self.common(then, otherwise),
+            (then, otherwise) => self.common(then, otherwise, BESIDE),
         }
     }
 
     /// The type that holds both, where neither is `dyn`.
-    fn common(&mut self, a: Type, b: Type) -> Option<Type> {
+    fn common(&mut self, a: Type, b: Type, open @ [lists, dyn_list]: [Rule; 2]) -> Option<Type> {
         match (&a, &b) {
             _ if a == b => Some(a),
             (Type::Decimal | Type::Dice, Type::Int) => Some(a),
             (Type::Int, Type::Decimal | Type::Dice) => Some(b),
             (Type::List(x), Type::List(y)) if **x == Type::Dyn || **y == Type::Dyn => {
-                let keep_dyn = self.engine.reading(Rule::DynList) == 0;
+                let keep_dyn = self.engine.reading(dyn_list) == 0;
                 Some(if (**x == Type::Dyn) == keep_dyn { a } else { b })
             }
             (Type::List(x), Type::List(y)) => {
-                let element = self.common((**x).clone(), (**y).clone());
-                match self.engine.reading(Rule::JoinedLists) {
+                let element = self.common((**x).clone(), (**y).clone(), open);
+                match self.engine.reading(lists) {
                     0 => element,
                     1 => None,
                     2 => Some(Type::Dyn),
@@ -196,7 +200,7 @@ impl<O: Observer> Checker<'_, '_, O> {
                     _ => Some(Type::Dyn),
                 }
             }
-            _ => self.common(known, item),
+            _ => self.common(known, item, BESIDE),
         }
     }
 }

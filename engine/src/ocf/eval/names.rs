@@ -15,6 +15,8 @@ use crate::{Data, List, Map};
 enum Place<'a> {
     Data(&'a Data),
     Map(&'a Map),
+    /// The root `pick` or `grant`.
+    Counted(&'a Map),
     Value(&'a Value),
     Position(usize),
     Text(&'a str),
@@ -29,7 +31,7 @@ impl<'a> Place<'a> {
     #[inline(always)]
     fn get(self, key: &str) -> Option<Option<Place<'a>>> {
         match self {
-            Place::Data(Data::Map(map)) | Place::Map(map) | Place::Value(Value::Object(map)) => {
+            Place::Data(Data::Map(map)) | Place::Map(map) | Place::Counted(map) | Place::Value(Value::Object(map)) => {
                 Some(map.get(key).map(Place::Data))
             }
             Place::Field(field) => Some(match key {
@@ -41,6 +43,10 @@ impl<'a> Place<'a> {
             }),
             _ => None,
         }
+    }
+
+    fn is_closed(self) -> bool {
+        matches!(self, Place::Counted(_) | Place::Field(_))
     }
 
     fn is_falsy(self) -> bool {
@@ -95,6 +101,9 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
             place = match place.get(text) {
                 Some(Some(inner)) => inner,
                 None if self.engine.reading(Rule::HasThroughValue) == 1 => return Err(Fault::mismatch(Rule::Has)),
+                _ if place.is_closed() && self.engine.reading(Rule::ClosedWhenRead) == 2 => {
+                    return Err(Fault::new(Code::UnknownName, Rule::ClosedRoot));
+                }
                 _ => return Ok(false),
             };
         }
@@ -139,7 +148,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
             }
             ("copy", Some(Element::Copy(copy))) => Some(Place::Map(copy)),
             ("f", Some(Element::Field(field))) => Some(Place::Field(field)),
-            _ => scope.counted.filter(|(source, _)| source.root() == head).map(|(_, map)| Place::Map(map)),
+            _ => scope.counted.filter(|(source, _)| source.root() == head).map(|(_, map)| Place::Counted(map)),
         }
     }
 
@@ -158,6 +167,9 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
             None if self.engine.reading(Rule::NotAnObject) == 0 => {
                 Err(Fault::mismatch(for_name(text, Rule::OwnKeys, Rule::Member)))
             }
+            _ if place.is_closed() && self.engine.reading(Rule::ClosedWhenRead) > 0 => {
+                Err(Fault::new(Code::UnknownName, Rule::ClosedRoot))
+            }
             _ => Err(no_such_key(formula, key, Rule::OwnKeys, Rule::NoSuchKey)),
         }
     }
@@ -166,7 +178,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
     fn read(&mut self, place: Place) -> Outcome<Value> {
         Ok(match place {
             Place::Data(data) => return self.engine.read(data),
-            Place::Map(map) => return self.engine.read_object(map),
+            Place::Map(map) | Place::Counted(map) => return self.engine.read_object(map),
             Place::Value(value) => value.clone(),
             Place::Position(position) => Value::Int(position as i64),
             Place::Text(text) => Value::String(text.into()),

@@ -91,6 +91,8 @@ catalogue! {
     FateExplode "notation/fate-explode" "Fate dice cannot explode.";
     ExplodeThenOperator "notation/explode-then-operator" "What 1d6!<a means, with no integer after the comparison."
         .open(&["formula-syntax", "dice, then an operator"]);
+    ThreeMarks "notation/three-marks" "Which explosion takes the comparison in 1d6!!!1, as 1d6!!1! prints in application order."
+        .open(&["the plain one", "the compounding one"]);
     ExplodeAtHighest "notation/explode-at-highest" "Whether 1d6!6 is stored as written."
         .open(&["as written", "as 1d6!"]);
 }
@@ -139,9 +141,13 @@ catalogue! {
             "type-mismatch, unless any item is dyn"]);
     WidenedList "type/widened-list" "The type of a list of ints with decimals or dice."
         .open(&["the wider type", "list<dyn>", "type-mismatch", "decimal for numbers, else dyn"]);
-    JoinedLists "type/joined-lists" "The common type of two lists with different element types."
+    JoinedLists "type/joined-lists" "The type of + on lists with different element types."
         .open(&["a list of the common type", "type-mismatch", "list<dyn>", "a list of the common type, else list<dyn>"]);
-    DynList "type/dyn-list" "The common type of list<dyn>, which [] is, and another list."
+    DynList "type/dyn-list" "The type of + on list<dyn>, which [] is, and another list."
+        .open(&["list<dyn>", "the other list's type"]);
+    CommonLists "type/common-lists" "The common type of branches or items that are lists with different element types."
+        .open(&["a list of the common type", "none", "list<dyn>", "a list of the common type, else list<dyn>"]);
+    CommonDynList "type/common-dyn-list" "The common type of branches or items that are list<dyn> and another list."
         .open(&["list<dyn>", "the other list's type"]);
     DynItem "type/dyn-item" "The type of a list literal with dyn and other items." .open(&["list<dyn>", "the others'"]);
     ListAssignable "type/list-assignable" "Whether list<int> is accepted as list<decimal> or list<dice>."
@@ -180,7 +186,7 @@ catalogue! {
     Branches "operator/branches" "Branches have one type, or are int with decimal or dice, or one is dyn." .focus(Corner);
     Index "operator/index" "A list is indexed by an int, from 0.";
     DynBranch "operator/dyn-branch" "The type of a conditional with one dyn branch." .open(&["dyn", "the other branch's"]);
-    DynDecimal "operator/dyn-decimal" "The type of arithmetic, min or max on dyn and a decimal." .open(&["dyn", "decimal"]);
+    DynDecimal "operator/dyn-decimal" "The type of arithmetic on dyn and a decimal." .open(&["dyn", "decimal"]);
     DynJoin "operator/dyn-join" "The type of + on dyn and a string or list."
         .open(&["dyn", "string or list<dyn>", "string or dyn", "the other side's"]);
     DynDiceSum "operator/dyn-dice-sum" "The type of + or - on dyn and dice." .open(&["dyn", "dice"]);
@@ -214,6 +220,8 @@ catalogue! {
     WholeData "name/whole-data" "A whole number in context data is an int; any other is a decimal." .focus(Broad);
     NotAnObject "name/not-an-object" "The error for a path through a value that is no object."
         .open(&["type-mismatch", "no-such-key, or unknown-name when checking"]);
+    ClosedWhenRead "name/closed-when-read" "Evaluating a key that the closed root f, pick or grant does not have."
+        .open(&["no-such-key, or false in has", "unknown-name, or false in has", "unknown-name, in has too"]);
     HugeData "name/huge-data" "What a whole number beyond 2^53 - 1 in context data is."
         .open(&["overflow, also for a path through it", "a decimal", "overflow, only if it is read"]);
     ObjectDecimals "name/object-decimals" "Whether the numbers inside an object that is returned whole are read."
@@ -264,6 +272,7 @@ catalogue! {
         .open(&["a lower-case letter, then letters and digits", "any word", "any text", "any text; stray braces are refused"]);
     NoPlaceholder "function/no-placeholder" "The error for a missing pattern, or one with no placeholder."
         .open(&["type-mismatch", "wrong-arity"]);
+    DynExtreme "function/dyn-min-max" "The type of min or max on dyn and a decimal." .open(&["dyn", "decimal"]);
     KeysOfType "function/keys-of-type" "The type of keysOf outside a pack." .open(&["dyn", "list<dyn>", "unknown-name"]);
 }
 "Reading dice values" {

@@ -73,6 +73,9 @@ impl<O: Observer> Lexer<'_, '_, O> {
             [b'k', b'l', ..] => KeepLowest,
             [b'd', b'h', ..] => DropHighest,
             [b'd', b'l', ..] => DropLowest,
+            [b'!', b'!', b'!', b'0'..=b'9' | b'<' | b'>' | b'=', ..] if self.engine.reading(Rule::ThreeMarks) == 1 => {
+                Explode
+            }
             [b'!', b'!', ..] => ExplodeCompound,
             [b'!', ..] => Explode,
             [b'r', b'o', ..] => RerollOnce,
