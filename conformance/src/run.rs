@@ -100,9 +100,9 @@ impl<L: Language> Run<'_, L> {
         });
         let wrong: Vec<_> = wrong.take(*untraced).collect();
         *untraced -= wrong.len();
-        wrong
-            .into_par_iter()
-            .for_each(|(engine, failure)| failure.cause = shrink(engine, (**failure).clone(), TRACE_BUDGET).cause);
+        wrong.into_par_iter().for_each(|(engine, failure)| {
+            failure.cause = shrink(engine, (**failure).clone(), TRACE_BUDGET).smallest.cause
+        });
     }
 }
 

@@ -20,7 +20,10 @@ export function serve(greeting, answer) {
     }
     const request = JSON.parse(line);
     try {
-      return JSON.stringify({ id: request.id, answer: answer(request.case) });
+      const result = answer(request.case);
+      const text = JSON.stringify({ id: request.id, answer: result });
+      // JSON.stringify would hide a -0, which the spec forbids.
+      return 'value' in result && Object.is(result.value, -0) ? text.replace('"value":0', '"value":-0.0') : text;
     } catch (error) {
       return JSON.stringify({ id: request.id, crash: error instanceof Error ? error.message : String(error) });
     }

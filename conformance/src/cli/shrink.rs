@@ -46,7 +46,7 @@ impl Shrink {
                 let failures: Vec<_> =
                     outcomes.into_iter().filter_map(|outcome| ledger.count(position, outcome)).collect();
                 let shrunk: Vec<_> =
-                    failures.into_par_iter().map(|failure| shrink(engine, failure, THOROUGH)).collect();
+                    failures.into_par_iter().map(|failure| shrink(engine, failure, THOROUGH).smallest).collect();
                 shrunk.into_iter().for_each(|failure| _ = ledger.file(position, failure, None));
             }
         }

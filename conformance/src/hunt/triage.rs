@@ -4,7 +4,7 @@ use crate::engines::Engine;
 use crate::examine::Failure;
 use crate::language::Language;
 use crate::ledger::{Key, Ledger};
-use crate::shrink::{self, shrink};
+use crate::shrink::{self, Shrunk, shrink};
 use crate::verdict::Verdict;
 use crossroll_engine::RuleInfo;
 use rayon::prelude::*;
@@ -119,9 +119,15 @@ fn shrink_and_file<L: Language>(leads: &[Lead<L>], engines: &[Engine<L>], ledger
     let shrunk = leads
         .par_iter()
         .map(|lead| (lead.engine, shrink(&engines[lead.engine], lead.failure.clone(), shrink::THOROUGH)));
-    let file = |(engine, failure): (usize, Failure<L>)| {
-        let key = (engine, failure.cause.key());
-        ledger.file(engine, failure, None);
+    let file = |(engine, Shrunk { smallest, accident }): (usize, Shrunk<L>)| {
+        let key = (engine, smallest.cause.key());
+        ledger.file(engine, smallest, None);
+        // It is a variation on a case that was already small, so it goes in as it is.
+        if let Some(lead) = accident.map(|accident| Lead::new(engine, &engines[engine], accident))
+            && lead.explanation(ledger).is_none()
+        {
+            ledger.file(engine, lead.failure, None);
+        }
         key
     };
     shrunk.collect::<Vec<_>>().into_iter().map(file).collect()

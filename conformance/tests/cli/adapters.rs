@@ -56,6 +56,15 @@ fn the_opencharacter_adapter_builds_contexts_as_the_format_says() {
 }
 
 #[test]
+#[ignore = "needs Node"]
+fn a_negative_zero_reaches_us_through_node() {
+    let filled = "const operations = { evaluate: () => ({ value: -0, valueType: 'decimal' }),";
+    let starter = Sandbox::new().plain(&["adapter", "node"]).stdout.replace("const operations = {", filled);
+    let ran = Sandbox::new().with("a.mjs", &starter).run(&["eval", "-0.0", "--engine", "node a.mjs"]);
+    assert_eq!(ran.findings()[0]["rule"], "ocf/decimal/no-negative-zero");
+}
+
+#[test]
 fn an_adapter_is_never_written_over_a_file() {
     let sandbox = Sandbox::new().with("a.py", "my edits");
     sandbox.plain(&["adapter", "python", "--out", "a.py"]).refused("a.py exists");

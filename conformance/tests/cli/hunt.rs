@@ -85,6 +85,15 @@ fn cases_like_one_that_kills_the_engine_are_skipped_and_the_hunt_goes_on() {
 }
 
 #[test]
+fn a_death_that_only_shrinking_runs_into_is_reported() {
+    // No generated case has this text, but the way to the smallest wrong `ceil` leads through it.
+    let engine = scripted("--rewrite ceil(=>round( --act die --on round(a)");
+    let ran = hunt(&Sandbox::new(), &engine, &["--cases", "3000", "--seed", "1"]);
+    assert_eq!(ran.totals().get("crash"), None);
+    assert!(ran.findings().iter().any(|finding| finding["verdict"] == "crash"), "{}", ran.stdout);
+}
+
+#[test]
 fn an_answer_that_does_not_repeat_is_marked_flaky() {
     let ran = hunt(&Sandbox::new(), &scripted("--act flake --on abs("), &["--cases", "3000", "--seed", "1"]);
     let [finding] = ran.findings() else { panic!("{}", ran.stdout) };

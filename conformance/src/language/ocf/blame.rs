@@ -74,11 +74,11 @@ impl Evidence {
         if error.rule.info().is_open() { self.narrowest() } else { error.rule }
     }
 
-    /// Whether our error is one that an earlier misstep would change: an error of rolling, or of the edge itself.
+    /// Whether our error is one that an earlier misstep would change: an error of rolling, of scope, or of the edge itself.
     fn follows_from_edge(&self, error: &Error) -> bool {
         !self.later.is_empty()
             && (matches!(error.rule, Rule::FaceRange | Rule::RerollLimit | Rule::ExplosionLimit)
-                || [error.rule, Rule::InnerRoot].contains(&self.narrowest()))
+                || [error.rule, Rule::InnerRoot, Rule::NestedCount].contains(&self.narrowest()))
     }
 
     fn guard(&self, code: &str) -> Option<Rule> {

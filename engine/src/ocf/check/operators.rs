@@ -154,7 +154,7 @@ impl<O: Observer> Checker<'_, '_, O> {
             (Type::Object(x), Type::Object(y)) => {
                 let same_keys = x.keys.len() == y.keys.len() && x.keys.iter().all(|(key, _)| y.keys.get(key).is_some());
                 match self.engine.reading(Rule::JoinedObjects) {
-                    0 if same_keys => Some(a),
+                    0 if same_keys && x.open == y.open => Some(a),
                     0 | 1 => Some(Type::Dyn),
                     _ => None,
                 }

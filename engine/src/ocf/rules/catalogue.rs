@@ -11,7 +11,7 @@ macro_rules! catalogue {
     ($($section:literal { $($name:ident $id:literal $text:literal $(.$with:ident($argument:expr))*;)* })*) => {
         /// A rule of the OCF formula language.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Rule { $($(#[doc = $text] $name,)*)* }
+        pub enum Rule { $($(#[doc = concat!("`", $text, "`")] $name,)*)* }
 
         impl Rule {
             /// Every rule, in the order of the spec.

@@ -27,6 +27,8 @@ pub const FAMILIES: &[Family] = &[
     node_pairs,
     token_pairs,
     token_triples,
+    quoted_tokens,
+    object_pairs,
     words,
     characters,
     modifier_pairs,
@@ -356,6 +358,29 @@ fn token_pairs(choose: &mut Odometer) -> Option<Sketch> {
 
 fn token_triples(choose: &mut Odometer) -> Option<Sketch> {
     sketch(Parse, [(); 3].map(|()| choose.pick(&TOKENS[..15])).join(" "))
+}
+
+/// A string spelt like a token, where that token would do. It fools a parser that compares only the text of tokens.
+fn quoted_tokens(choose: &mut Odometer) -> Option<Sketch> {
+    let formula = choose.pick(&[
+        "1 + 2 * 3 - 4 / 5 % 6",
+        "1 < 2 == 3 >= 4 != 5 in a",
+        "1 <= 2 && 3 > 4 || ! true",
+        "a ? - 1 : null",
+        "( 1 ) [ 0 ] . k",
+        "f ( 1 , a . b )",
+        "[ 1d6 , @a ]",
+    ]);
+    let mut tokens: Vec<_> = formula.split(' ').map(String::from).collect();
+    let token = tokens.get_mut(choose.below(11))?;
+    *token = quote(token);
+    sketch(Parse, tokens.join(" "))
+}
+
+fn object_pairs(choose: &mut Odometer) -> Option<Sketch> {
+    let [a, b] = [(); 2].map(|()| json!({ "object": { choose.pick(&["k", "j"]): choose.pick(&["int", "string"]) }, "open": choose.one_in(2) }));
+    let text = choose.pick(&["(true ? item : self).k", "[item, self][0].k", "item == self", "mapList([item], x.k)"]);
+    with(Check, text, json!({ "roots": ["item", "self"], "rootTypes": { "item": a, "self": b } }))
 }
 
 /// Each near miss and reserved word, wherever a token can stand.
