@@ -93,6 +93,12 @@ fn has_same_cause<L: Language>(current: &Failure<L>, rules: &[&RuleInfo], candid
     match (current.cause.verdict, candidate.cause.verdict) {
         _ if candidate.cause.key() == current.cause.key() => candidate.errors() <= current.errors(),
         (_, Verdict::Unspecified) => false,
+        // Our engine stops at the first error, so the rules of a later part are not among those met.
+        (verdict, other)
+            if verdict == other && L::is_error(&current.expected) && L::is_part(&candidate.case, &current.case) =>
+        {
+            true
+        }
         // An open rule can excuse a real fault by chance, which a smaller case then shows.
         (Verdict::Wrong | Verdict::Unspecified, Verdict::Wrong) => was_met,
         // A crash on the way to one error is not the crash on the way to another.

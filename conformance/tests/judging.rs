@@ -43,6 +43,9 @@ fn the_narrowest_rule_is_blamed() {
     check(json!({"evaluate": "0 * -0.5"}), decimal(-0.0), "ocf/decimal/no-negative-zero:result");
     check(json!({"evaluate": "-7 % 3"}), int(2), "ocf/operator/remainder-sign:result");
     check(json!({"evaluate": "7 % 3"}), int(2), "ocf/operator/remainder:result");
+    for list in ["9007199254740991, 2, -1", "9007199254740991, 4, -5"] {
+        check(json!({"evaluate": format!("sumList([{list}], x)")}), int(7), "ocf/overflow/exact-sum:result");
+    }
     check(json!({"evaluate": "1 % 0"}), int(0), "ocf/error/division-by-zero:missed-error");
 }
 

@@ -88,6 +88,9 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// Whether a case is spelt with all the words and symbols of a shrunk one.
     fn resembles(case: &Self::Case, witness: &Self::Case) -> bool;
 
+    /// Whether a case is a proper part of another.
+    fn is_part(part: &Self::Case, whole: &Self::Case) -> bool;
+
     /// What shrinking minimises.
     fn size(case: &Self::Case) -> u64;
 

@@ -74,11 +74,14 @@ impl Evidence {
         if error.rule.info().is_open() { self.narrowest() } else { error.rule }
     }
 
-    /// Whether our error is one that an earlier misstep would change: an error of rolling, of scope, or of the edge itself.
+    /// Whether our error is one that a misstep at the edge would change.
     fn follows_from_edge(&self, error: &Error) -> bool {
-        !self.later.is_empty()
-            && (matches!(error.rule, Rule::FaceRange | Rule::RerollLimit | Rule::ExplosionLimit)
-                || [error.rule, Rule::InnerRoot, Rule::NestedCount].contains(&self.narrowest()))
+        let follows = match self.narrowest() {
+            Rule::InnerRoot | Rule::NestedCount => true,
+            Rule::ExactSum | Rule::ExactTotal => error.code == Code::Overflow,
+            edge => [edge, Rule::FaceRange, Rule::RerollLimit, Rule::ExplosionLimit].contains(&error.rule),
+        };
+        follows && !self.later.is_empty()
     }
 
     fn guard(&self, code: &str) -> Option<Rule> {

@@ -16,7 +16,7 @@ use crate::verdict::{Cause, Verdict};
 pub use answer::Answer;
 use arbitrary::Unstructured;
 pub use case::{Case, Operation};
-use crossroll_engine::ocf::{Engine, Error, Rule, Settings};
+use crossroll_engine::ocf::{Engine, Error, Formula, Rule, Settings};
 use crossroll_engine::{Map, RuleInfo, Version};
 use std::path::Path;
 
@@ -131,6 +131,14 @@ impl Language for Ocf {
         let words = witness.text.split(|c: char| !c.is_alphabetic()).filter(|word| *word != "a");
         let symbols = witness.text.matches(|c: char| !c.is_alphanumeric() && c != ' ');
         words.chain(symbols).all(|part| case.text.contains(part))
+    }
+
+    fn is_part(part: &Case, whole: &Case) -> bool {
+        // Text that does not parse has no parts.
+        let is_shorter = part.text.len() < whole.text.len() && part.operation == whole.operation;
+        is_shorter
+            && whole.text.contains(part.text.as_str())
+            && [part, whole].iter().all(|case| Formula::parse(&case.text).is_ok())
     }
 
     fn size(case: &Case) -> u64 {

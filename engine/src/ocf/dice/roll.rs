@@ -146,10 +146,10 @@ impl Total {
 
     #[inline]
     fn add<O: Observer>(&mut self, engine: &mut Engine<'_, O>, value: i128, rule: Rule) -> Outcome<()> {
-        self.exact += value;
         let beyond = |number: i128| number.unsigned_abs() > MAX_INT as u128;
+        engine.apply_if(Rule::ExactTotal, || beyond(self.exact) || (beyond(value) && self.exact != 0));
+        self.exact += value;
         let by_reading = [false, beyond(value) || beyond(self.exact), beyond(value) || beyond(self.exact - self.flat)];
-        engine.apply_if(Rule::ExactTotal, || by_reading.contains(&true));
         if by_reading.contains(&true) && by_reading[usize::from(engine.reading(Rule::PartialOverflow))] {
             return Err(Fault::new(Code::Overflow, rule));
         }

@@ -213,9 +213,9 @@ impl Sum {
     pub fn add<O: Observer>(&mut self, engine: &mut Engine<O>, value: &Value) -> Outcome<()> {
         self.started = true;
         if let (&Value::Int(value), false) = (value, self.is_decimal) {
+            engine.apply_if(Rule::ExactSum, || self.exact.unsigned_abs() > MAX_INT as u128);
             (self.exact, self.double) = (self.exact + i128::from(value), self.double + value as f64);
             let beyond = self.exact.unsigned_abs() > MAX_INT as u128;
-            engine.apply_if(Rule::ExactSum, || beyond);
             let overflows = beyond && engine.reading(Rule::PartialOverflow) > 0;
             return if overflows { Err(Fault::new(Code::Overflow, Rule::SumOverflow)) } else { Ok(()) };
         }

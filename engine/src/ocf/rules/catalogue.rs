@@ -361,9 +361,9 @@ catalogue! {
         .guards(OVERFLOW).focus(Broad);
     BoundsOverflow "overflow/bounds" "maxOf and minOf give an int, so exact or overflow." .guards(OVERFLOW).focus(Broad);
     TotalOverflow "overflow/total" "A roll's total is an int, so exact or overflow." .guards(OVERFLOW).focus(Broad);
-    ExactSum "overflow/exact-sum" "An int sum is exact or overflow, even if it passes 2^53 on the way." .focus(Corner);
+    ExactSum "overflow/exact-sum" "An int sum is exact or overflow, even if it passes 2^53 on the way." .focus(Edge);
     ExactTotal "overflow/exact-total" "A dice total is exact or overflow, even if it passes 2^53 on the way."
-        .focus(Corner);
+        .focus(Edge);
     UnexpectedError "error/unexpected" "An error is given only where the spec calls for it." .focus(Broad);
     PartialOverflow "overflow/partial" "Whether a running total may pass 2^53 - 1 on the way to its result."
         .open(&["it may", "overflow, adding the flat part first", "overflow, adding the flat part last"]).focus(Edge);

@@ -79,7 +79,9 @@ fn depth(choose: &mut Odometer) -> Option<Sketch> {
         ("true?(", "1", "):0"),
         ("(", "true", ")?true:false"),
     ]);
-    let levels = choose.pick(&[MAX_DEPTH - 2, MAX_DEPTH - 1, MAX_DEPTH, MAX_DEPTH + 1, MAX_DEPTH + 2, 200]);
+    // The deepest that the length limit lets through overflows the stack of a parser that measures only afterwards.
+    let deepest = (MAX_LENGTH - leaf.len()) / (before.len() + after.len());
+    let levels = choose.pick(&[MAX_DEPTH - 2, MAX_DEPTH - 1, MAX_DEPTH, MAX_DEPTH + 1, MAX_DEPTH + 2, 200, deepest]);
     sketch(choose.pick(&[Parse, Check, Evaluate]), [&before.repeat(levels), leaf, &after.repeat(levels)].concat())
 }
 
