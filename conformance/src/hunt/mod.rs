@@ -25,6 +25,8 @@ pub const LANES: usize = 64;
 /// Batches start small, so that an engine that often dies or hangs is found out before it has cost much.
 const FIRST_BATCH: u64 = 2;
 const BATCH: u64 = 1024;
+/// A round's failures are all in memory at once, so batches shrink when there are more than this.
+const MAX_LEADS: usize = 4000;
 /// Laws cost a second request, so they are tested on one case in this many.
 const LAW_EVERY: usize = 8;
 
@@ -88,12 +90,14 @@ impl<'a, L: Language> Hunt<'a, L> {
             });
             let (judged, leads): (Vec<_>, Vec<_>) = rounds.unzip();
             judged.into_iter().for_each(|judged| self.count(judged));
-            self.triage.file(leads.into_iter().flatten().collect(), self.engines, &mut self.ledger);
+            let leads: Vec<_> = leads.into_iter().flatten().collect();
+            let is_crowded = leads.len() > MAX_LEADS;
+            self.triage.file(leads, self.engines, &mut self.ledger);
             if after_round(self).is_break() {
                 return;
             }
             // Growing slowly keeps the lanes level while they share out the listed cases.
-            batch = (batch + batch.min(64)).min(BATCH);
+            batch = if is_crowded { batch * 3 / 4 + 1 } else { (batch + batch.min(64)).min(BATCH) };
         }
     }
 

@@ -78,10 +78,10 @@ fn several_engines_are_compared_with_each_other() {
 fn an_expectation_binds_on_an_open_point_except_in_a_folder_named_open() {
     let case = "cases:\n  - { parse: '5in[1]', print: '5 in [1]' }\n";
     let sandbox =
-        Sandbox::new().with("suite/f.yaml", case).with("suite/open/f.yaml", case).with("open/work/suite/f.yaml", case);
+        Sandbox::new().with("suite/f.yaml", case).with("suite/open/f.yaml", case).with("open/mine/suite/f.yaml", case);
     assert_eq!(sandbox.run(&["run", "suite"]).totals(), json!({ "cases": 2, "wrong": 1, "unspecified": 1 }));
     assert_eq!(sandbox.run(&["run", "suite/open/f.yaml"]).code, 0);
-    assert_eq!(sandbox.run(&["run", "open/work/suite"]).code, 1);
+    assert_eq!(sandbox.run(&["run", "open/mine/suite"]).code, 1);
 }
 
 #[test]

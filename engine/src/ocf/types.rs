@@ -66,7 +66,7 @@ impl Type {
     }
 
     /// The innermost element type of a list, or the type itself.
-    pub fn innermost(&self) -> &Type {
+    pub(super) fn innermost(&self) -> &Type {
         match self {
             Type::List(element) => element.innermost(),
             _ => self,

@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Meeting one of these leaves nothing of the answer that the spec decides.
-pub const FREE_THE_ANSWER: [Rule; 5] =
+const FREE_THE_ANSWER: [Rule; 5] =
     [Rule::ValueSize, Rule::DeepText, Rule::LoneSurrogate, Rule::EqualObjects, Rule::StateNotInt];
 
 /// A case with more combinations of readings than this is too open to blame anyone.
