@@ -1,7 +1,8 @@
 //! Names the rule that a wrong answer breaks.
 //!
-//! Of the stated rules that a case met, the narrowest is blamed, and of those the last. Shrinking takes away every
-//! rule that the fault does not need, so on a shrunk case this is the rule at the smallest part that diverges.
+//! Of the stated rules that a case met, the narrowest is blamed, and of those the last; or the first, of edges.
+//! Shrinking takes away every rule that the fault does not need, so on a shrunk case this is the rule at the smallest
+//! part that diverges.
 
 use super::judge::holds_lone_surrogate;
 use super::solve::solve;

@@ -132,6 +132,7 @@ pub fn explain(case: &Case, version: Version) -> Vec<Rule> {
         (Rule::ErrorOrder, ours.error.is_some() && rival_errors(case, &mut Engine::new(&settings)).count() > 1),
     ];
     let judged = judged.into_iter().filter_map(|(rule, met)| met.then_some(rule));
-    let runner = left_to_the_runner(case, &settings, &ours).filter(|rule| !engine.observer.in_order().contains(rule));
-    engine.observer.in_order().into_iter().chain(judged).chain(runner).collect()
+    let applied = engine.observer.in_order();
+    let runner = left_to_the_runner(case, &settings, &ours).filter(|rule| !applied.contains(rule));
+    applied.into_iter().chain(judged).chain(runner).collect()
 }

@@ -1,12 +1,12 @@
 //! Laws: checks of an engine against itself, which also find a fault that it shares with ours.
 
-use super::solve::solve;
+use super::solve::observe;
 use super::{Answer, Case, Operation};
 use crate::language::Laws;
 use crate::verdict::Cause;
 use crossroll_engine::Data;
 use crossroll_engine::ocf::limits::MAX_LENGTH;
-use crossroll_engine::ocf::{Engine, Formula, Rule, RuleSet, Settings, Type, quote};
+use crossroll_engine::ocf::{Formula, Rule, Type, quote};
 
 #[derive(Clone, Copy)]
 enum Law {
@@ -40,37 +40,38 @@ fn sorts_bare(case: &Case) -> bool {
     case.text.starts_with("sortList(") && Formula::parse(&case.text).is_ok_and(bare)
 }
 
-/// The rules that a case meets, if it has no error.
-fn rules_met(case: &Case) -> Option<RuleSet> {
-    let mut engine = Engine::observed(&Settings::NEWEST, RuleSet::default());
-    solve(case, &mut engine, |_| {}).is_ok().then_some(engine.observer)
+fn succeeds(case: &Case) -> bool {
+    observe(case).1
 }
 
 pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
     let within_limit = |text: &str| text.encode_utf16().count() <= MAX_LENGTH;
-    match (laws, Law::of(case, answer)?) {
-        (Laws::None, _) => None,
+    if laws == Laws::None {
+        return None;
+    }
+    match Law::of(case, answer)? {
         // The spec contradicts itself where the canonical text is too long, or has both explosions.
-        (_, Law::RoundTrip) => {
+        Law::RoundTrip => {
             let printed = answer.print.as_ref().filter(|printed| **printed != case.text && within_limit(printed))?;
-            (!printed.contains("!!!") && rules_met(case).is_some()).then(|| Case::bare(Operation::Parse, printed))
+            (!printed.contains("!!!") && succeeds(case)).then(|| Case::bare(Operation::Parse, printed))
         }
-        (Laws::OfFixtures, _) => None,
-        (Laws::All, Law::Sorted) => {
+        _ if laws == Laws::OfFixtures => None,
+        Law::Sorted => {
             let Some(Data::List(items)) = &answer.value else { return None };
             let strings: Vec<_> = items.iter().map(|item| item.as_str().map(quote)).collect::<Option<_>>()?;
             let pairs: Vec<_> = strings.windows(2).map(|pair| pair.join(" <= ")).collect();
             let text = format!("false in [{}]", pairs.join(", "));
-            (within_limit(&text) && rules_met(case).is_some()).then(|| Case::bare(Operation::Evaluate, &text))
+            (within_limit(&text) && succeeds(case)).then(|| Case::bare(Operation::Evaluate, &text))
         }
         // Only fields have types that their values must fit, and an open typing rule may be read unsoundly.
-        (Laws::All, Law::Soundness) => {
+        Law::Soundness => {
             let check =
                 case.context().iter().all(|(key, _)| key == "fields").then(|| case.with_operation(Operation::Check))?;
             let unsound = |rule: Rule| {
                 rule.info().is_open() || matches!(rule, Rule::DynOperand | Rule::ItemField | Rule::OverFields)
             };
-            (!rules_met(&check)?.iter().any(unsound)).then_some(check)
+            let (rules, checks) = observe(&check);
+            (checks && !rules.iter().any(unsound)).then_some(check)
         }
     }
 }

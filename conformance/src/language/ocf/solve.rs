@@ -3,7 +3,7 @@
 use super::answer::{Face, Number, Term};
 use super::{Answer, Case, Operation};
 
-use crossroll_engine::ocf::{Codes, Engine, Error, Formula, Observer, Roll, Type, Value};
+use crossroll_engine::ocf::{Codes, Engine, Error, Formula, Observer, Roll, RuleSet, Settings, Type, Value};
 
 /// What a case comes to, before it is turned into JSON.
 pub enum Solution {
@@ -33,6 +33,13 @@ pub fn solve<O: Observer>(case: &Case, engine: &mut Engine<O>, parsed: impl FnOn
             engine.roll(value, |_| faces.next()).map(Solution::Rolled)
         }
     }
+}
+
+/// The rules that a case meets at the newest spec version, and whether it has no error.
+pub fn observe(case: &Case) -> (RuleSet, bool) {
+    let mut engine = Engine::observed(&Settings::NEWEST, RuleSet::default());
+    let succeeds = solve(case, &mut engine, |_| {}).is_ok();
+    (engine.observer, succeeds)
 }
 
 impl From<Solution> for Answer {
