@@ -6,6 +6,7 @@
 pub mod cli;
 pub mod engines;
 pub mod examine;
+pub mod fuzz;
 pub mod hunt;
 pub mod interrupt;
 pub mod json;

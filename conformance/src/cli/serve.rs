@@ -38,11 +38,10 @@ impl Serve {
 fn readings<L: Language>(text: &str) -> Result<Vec<(&'static RuleInfo, usize)>> {
     let parsed = text.split_once('=').and_then(|(id, number)| Some((id, number.parse::<usize>().ok()?)));
     let (id, number) = parsed.with_context(|| format!("expected RULE=N, not `{text}`"))?;
-    let open = L::rules().iter().filter(|rule| !rule.readings().is_empty());
     if id == "all" {
-        return Ok(open.map(|rule| (rule, number.min(rule.readings().len() - 1))).collect());
+        return Ok(L::every_reading(number));
     }
-    match open.clone().find(|rule| rule.id == id) {
+    match L::rules().iter().find(|rule| rule.id == id && !rule.readings().is_empty()) {
         Some(rule) if number < rule.readings().len() => Ok(vec![(rule, number)]),
         Some(rule) => bail!("{id} has the readings 0 to {}", rule.readings().len() - 1),
         None => bail!("`{id}` is no rule with readings; `crossroll rules --open` lists them"),

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub struct Recording {
     pub profile: Profile,
-    reader: BufReader<File>,
+    reader: Box<dyn BufRead + Send + Sync>,
     line_number: u64,
 }
 
@@ -21,8 +21,11 @@ pub type RawLine = (u64, Vec<u8>);
 impl Recording {
     /// Reads the header. `None` means that the file is not a recording at all.
     pub fn open<L: Language>(path: &Path) -> Result<Option<Self>> {
-        let reader = BufReader::with_capacity(1 << 16, File::open(path)?);
-        let mut recording = Self { profile: Profile::built_in::<L>(L::NEWEST), reader, line_number: 0 };
+        Self::read::<L>(BufReader::with_capacity(1 << 16, File::open(path)?), path.display().to_string())
+    }
+
+    pub fn read<L: Language>(reader: impl BufRead + Send + Sync + 'static, source: String) -> Result<Option<Self>> {
+        let mut recording = Self { profile: Profile::built_in::<L>(L::NEWEST), reader: Box::new(reader), line_number: 0 };
         let (_, first) = recording.next_line()?.context("it is empty")?;
         let first: serde_json::Value = json::from_slice(&first).context("its first line is not JSON")?;
         if first.get("crossroll").is_none() && first.get("case").is_none() {
@@ -35,7 +38,7 @@ impl Recording {
             hello.crossroll
         );
         ensure!(hello.language == L::NAME, "it records the language {:?}, not {}", hello.language, L::NAME);
-        recording.profile = Profile { recorded: true, ..Profile::declared::<L>(greeting, path.display().to_string())? };
+        recording.profile = Profile { recorded: true, ..Profile::declared::<L>(greeting, source)? };
         Ok(Some(recording))
     }
 

@@ -34,7 +34,7 @@ pub fn load<L: Language>(paths: &[PathBuf]) -> Result<Vec<L::Case>> {
 /// Adds one file with the findings' cases and those that reach a pair of rules that the corpus did not. Gives how many.
 pub fn save<L: Language>(hunt: &Hunt<L>, folder: &Path) -> Result<usize> {
     let mut novelty = Novelty::new(L::rules());
-    let mut is_novel = |case: &L::Case| L::rules_met(case).is_some_and(|rules| novelty.add(rules));
+    let mut is_novel = |case: &L::Case| novelty.add(&L::trail(case).rules);
     hunt.plan.corpus.iter().for_each(|case| _ = is_novel(case));
     let mut pooled: Vec<_> = hunt.lanes.iter().flat_map(|lane| &lane.pool).collect();
     pooled.sort_by_cached_key(|case| L::size(case));

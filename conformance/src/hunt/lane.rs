@@ -62,8 +62,8 @@ impl<L: Language> Lane<L> {
         loop {
             let is_wanted = |case: &L::Case| plan.profiles.iter().any(|profile| profile.takes::<L>(case));
             let Some(case) = self.attempt(plan).filter(is_wanted) else { continue };
-            let Some(rules) = L::rules_met(&case) else { continue };
-            if self.novelty.add(rules) && L::size(&case) <= POOL_SIZE {
+            let Some(trail) = Some(L::trail(&case)).filter(|trail| L::is_fair(&case, trail)) else { continue };
+            if self.novelty.add(&trail.rules) && L::size(&case) <= POOL_SIZE {
                 match self.pool.get_mut(self.kept % POOL) {
                     Some(oldest) => *oldest = case.clone(),
                     None => self.pool.push(case.clone()),

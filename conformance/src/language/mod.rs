@@ -2,6 +2,7 @@
 
 pub mod ocf;
 
+use crate::fuzz::Property;
 use crate::verdict::{Cause, Verdict};
 use arbitrary::Unstructured;
 use crossroll_engine::{Map, RuleInfo, Version};
@@ -18,14 +19,20 @@ pub trait Language: Sized + Send + Sync + 'static {
     const NEWEST: Version;
     /// The operations that an engine has unless its greeting says otherwise.
     const OPERATIONS: &[&str];
+    /// The parts of the language that results are given by.
+    const AREAS: &[&str];
+    const PROPERTIES: &[Property<Self>];
 
     type Case: Clone + Debug + Send + Sync + Serialize + DeserializeOwned;
     /// An engine's answer, or a fixture's expectation, which may leave parts out.
-    type Answer: Clone + Debug + PartialEq + Send + Sync + Serialize + DeserializeOwned;
+    type Answer: Clone + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned;
     /// A spec version, and readings of open rules, for the built-in engine.
     type Settings: Clone + Send + Sync;
 
     fn rules() -> &'static [RuleInfo];
+
+    /// The rule to name when the built-in engine itself fails, and so can name none.
+    fn general_rule() -> &'static RuleInfo;
 
     /// The path and text of each file of the embedded suite.
     fn suite() -> Vec<(&'static Path, &'static str)>;
@@ -35,6 +42,12 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// `readings` are positions in the rules' lists of readings.
     fn settings(version: Version, readings: &[(&RuleInfo, usize)]) -> Self::Settings;
+
+    /// The reading with this number of every open rule, or its last.
+    fn every_reading(number: usize) -> Vec<(&'static RuleInfo, usize)> {
+        let last = |rule: &RuleInfo| rule.readings().len().checked_sub(1);
+        Self::rules().iter().filter_map(|rule| Some((rule, last(rule)?.min(number)))).collect()
+    }
 
     fn operation(case: &Self::Case) -> &'static str;
 
@@ -79,8 +92,14 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// The boundaries and small cases that are not left to luck, in an order that `shuffle` decides.
     fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Self::Case>;
 
-    /// The positions in [`rules`](Self::rules) of those that a case meets; or nothing, if it is no case to send.
-    fn rules_met(case: &Self::Case) -> Option<impl Iterator<Item = usize>>;
+    /// The case that a fuzzer's input stands for, if it is a fair one.
+    fn fuzzed(input: &[u8]) -> Option<Self::Case>;
+
+    /// It is asked of every case, so it must be quick.
+    fn trail(case: &Self::Case) -> Trail;
+
+    /// Whether a generated case is one to send: every engine can read it, and has bounded work to do.
+    fn is_fair(case: &Self::Case, trail: &Trail) -> bool;
 
     /// Whether a case keeps to what a spec version has.
     fn within(case: &Self::Case, version: Version) -> bool;
@@ -99,6 +118,15 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// Whether a wrong answer here would reach users unnoticed, as a value from a formula that checks.
     fn is_silent(case: &Self::Case, actual: &Self::Answer) -> bool;
+}
+
+/// The way that the built-in engine takes through a case. Rules are positions in [`Language::rules`].
+pub struct Trail {
+    pub rules: Vec<usize>,
+    /// The rule that gives its error, if it has one.
+    pub refusal: Option<usize>,
+    /// A position in [`Language::AREAS`].
+    pub area: usize,
 }
 
 /// Which laws to test.

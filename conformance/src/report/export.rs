@@ -17,7 +17,7 @@ pub fn write(report: &Report, folder: &Path) -> Result<()> {
         (true, "open/findings.yaml", "Cases on which engines differ and the spec does not decide"),
     ] {
         let wanted = |finding: &&Finding| !finding.case.is_null() && (finding.verdict == Verdict::Unspecified) == open;
-        let cases: String = report.findings.iter().filter(wanted).map(case).collect();
+        let cases: String = report.findings.iter().filter(wanted).map(commented).collect();
         let path = folder.join(file);
         if !cases.is_empty() || !open || path.exists() {
             let empty = if cases.is_empty() { " []" } else { "" };
@@ -29,22 +29,28 @@ pub fn write(report: &Report, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn case(finding: &Finding) -> String {
+fn commented(finding: &Finding) -> String {
     let mut text = format!("  # {}\n", super::text::visible(finding.rule_text.as_deref().unwrap_or_default()));
     _ = writeln!(
         text,
         "  # {}",
         super::text::brief(&format!("{} gives {}", finding.engine, json::to_string(&finding.actual)))
     );
-    _ = writeln!(text, "  - name: {}", yaml(&finding.id.as_str().into()));
-    for (key, value) in [&finding.case, &finding.expected].into_iter().filter_map(Value::as_object).flatten() {
+    text.extend(finding.note.iter().map(|note| format!("  # {}\n", super::text::brief(note))));
+    text + &case(&finding.id, &finding.case, &finding.expected)
+}
+
+/// One item of a fixture file's `cases`.
+pub fn case(name: &str, case: &Value, expected: &Value) -> String {
+    let mut text = format!("  - name: {}\n", yaml(&name.into()));
+    for (key, value) in [case, expected].into_iter().filter_map(Value::as_object).flatten() {
         _ = writeln!(text, "    {key}: {}", yaml(value));
     }
     text
 }
 
 /// JSON is YAML, once the characters that YAML does not allow in a file are escaped.
-fn yaml(value: &Value) -> String {
+pub fn yaml(value: &Value) -> String {
     let escape = |character: char| match character {
         '\u{7f}'..='\u{ffff}' if character.escape_debug().len() > 1 => format!("\\u{:04x}", u32::from(character)),
         _ => character.into(),

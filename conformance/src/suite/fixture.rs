@@ -1,6 +1,5 @@
 //! Reads a fixture file. JSON is YAML too, so one reader gives line numbers for both.
 
-use super::search::Found;
 use super::{Content, Item, Source};
 use crate::examine::Expectation;
 use crate::json::MAX_DEPTH;
@@ -70,8 +69,8 @@ fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Box<serde_saphyr::Err
     serde_saphyr::from_str_with_options(text, options).map_err(Box::new)
 }
 
-pub fn read<L: Language>(found: &Found, text: &str) -> Content<L> {
-    let shown: Arc<str> = found.shown.as_str().into();
+pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
+    let shown: Arc<str> = shown.into();
     let unreadable =
         |line: u64, problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{line}: {problem}")]);
     let file: File = match from_yaml(text) {
@@ -96,7 +95,7 @@ pub fn read<L: Language>(found: &Found, text: &str) -> Content<L> {
             Ok((case, answer)) => items.push(Item {
                 case,
                 place,
-                source: Source::Fixture(Expectation { answer, since, open: found.open }),
+                source: Source::Fixture(Expectation { answer, since, open }),
             }),
             Err(problem) => {
                 let at_fault = entries.iter().find(|(key, _)| problem.split('`').nth(1) == Some(&key.value));

@@ -162,6 +162,14 @@ impl<L: Language> Suite<L> {
     }
 }
 
+/// The cases of a fixture file's text, and what is wrong with the others.
+pub fn read_fixture<L: Language>(text: &str) -> (Vec<Item<L>>, Vec<String>) {
+    match fixture::read("text", false, text) {
+        Content::Fixture(items, problems) => (items, problems),
+        _ => Default::default(),
+    }
+}
+
 enum Content<L: Language> {
     Fixture(Vec<Item<L>>, Vec<String>),
     Recording(Recording),
@@ -175,7 +183,7 @@ impl<L: Language> Content<L> {
             let other = Content::Other("it is no recording: its first line has no `crossroll` key");
             Recording::open::<L>(&file.path).map(|recording| recording.map_or(other, Content::Recording))
         } else {
-            file.text().map(|text| fixture::read(file, &text))
+            file.text().map(|text| fixture::read(&file.shown, file.open, &text))
         };
         content.unwrap_or_else(|error| Content::Fixture(Vec::new(), vec![format!("{}: {error:#}", file.shown)]))
     }

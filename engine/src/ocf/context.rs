@@ -81,6 +81,11 @@ impl Context {
         self.roots[position].data = data;
     }
 
+    /// The name, data and type of each root.
+    pub fn roots(&self) -> impl Iterator<Item = (&str, &Data, &Type)> {
+        self.roots.iter().map(|root| (root.name.as_str(), &root.data, &root.ty))
+    }
+
     /// FNV-1a. `mark` is a byte that UTF-8 never uses, so it also separates the names.
     fn extend_layout(&mut self, mark: u8, name: &str) {
         let bytes = name.bytes().chain([mark]);

@@ -96,6 +96,10 @@ impl Answer {
         Self { error: Some(code.as_str().into()), ..Self::default() }
     }
 
+    pub fn of_value(value: &ocf::Value) -> Self {
+        Self { value: Some(value.to_data()), value_type: Some(value.kind_name().into()), ..Self::default() }
+    }
+
     fn keys_of(operation: Operation) -> &'static [&'static str] {
         &Self::KEYS[[1..3, 3..4, 4..6, 6..8][operation as usize].clone()]
     }

@@ -7,11 +7,13 @@ mod feedback;
 mod generate;
 mod judge;
 mod laws;
+pub mod properties;
 mod reduce;
 mod setup;
 mod solve;
 
-use super::{Language, Laws};
+use super::{Language, Laws, Trail};
+use crate::fuzz::Property;
 use crate::verdict::{Cause, Verdict};
 pub use answer::Answer;
 use arbitrary::Unstructured;
@@ -33,6 +35,9 @@ impl Language for Ocf {
     const NAME: &str = "ocf";
     const NEWEST: Version = Settings::NEWEST.version;
     const OPERATIONS: &[&str] = &Operation::NAMES;
+    const AREAS: &[&str] = &feedback::AREAS;
+    const PROPERTIES: &[Property<Self>] =
+        &[properties::ROUND_TRIP, properties::SIX_PLACES, properties::DICE_LIMITS, properties::TYPE_SOUNDNESS];
 
     type Case = Case;
     type Answer = Answer;
@@ -40,6 +45,10 @@ impl Language for Ocf {
 
     fn rules() -> &'static [RuleInfo] {
         Rule::catalogue()
+    }
+
+    fn general_rule() -> &'static RuleInfo {
+        Rule::UnexpectedError.info()
     }
 
     fn suite() -> Vec<(&'static Path, &'static str)> {
@@ -118,8 +127,16 @@ impl Language for Ocf {
         generate::listed(u, position, shuffle)
     }
 
-    fn rules_met(case: &Case) -> Option<impl Iterator<Item = usize>> {
-        feedback::rules_met(case)
+    fn fuzzed(input: &[u8]) -> Option<Case> {
+        generate::fuzzed::any(input)
+    }
+
+    fn trail(case: &Case) -> Trail {
+        feedback::trail(case)
+    }
+
+    fn is_fair(case: &Case, trail: &Trail) -> bool {
+        feedback::is_fair(case, trail)
     }
 
     fn within(case: &Case, version: Version) -> bool {

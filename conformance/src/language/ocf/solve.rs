@@ -50,9 +50,7 @@ impl From<Solution> for Answer {
                 Answer { tree: Some(formula.to_tree()), print: Some(printed.into()), ..nothing }
             }
             Solution::Checked(ty) => Answer { type_name: Some(ty.to_string().into()), ..nothing },
-            Solution::Evaluated(value) => {
-                Answer { value: Some(value.to_data()), value_type: Some(value.kind_name().into()), ..nothing }
-            }
+            Solution::Evaluated(value) => Answer::of_value(&value),
             Solution::Rolled(roll) => {
                 let terms = roll.terms().map(|faces| Term { faces: faces.iter().map(Face::from).collect() }).collect();
                 Answer { total: Some(Number(roll.total as f64)), terms: Some(terms), ..nothing }

@@ -217,7 +217,10 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
             self.engine.apply(Rule::Member);
             let unknown = |rule| Fault::new(Code::UnknownName, rule).naming(key);
             let shape = match ty {
-                Type::Dyn => break,
+                Type::Dyn => {
+                    self.engine.apply(Rule::DynOperand);
+                    break;
+                }
                 Type::Object(shape) => shape,
                 _ if in_has && self.engine.reading(Rule::HasThroughValueChecked) == 1 => return Type::Dyn,
                 _ if self.engine.reading(Rule::NotAnObject) == 1 => return self.fail(unknown(Rule::Member), id),

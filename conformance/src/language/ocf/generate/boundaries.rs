@@ -27,6 +27,8 @@ pub const FAMILIES: &[Family] = &[
     host_names,
 ];
 
+pub const OF_ROLLS: &[Family] = &[dice_count, extra_faces, face_range];
+
 fn around(choose: &mut Odometer, limit: usize) -> usize {
     limit + choose.below(3) - 1
 }

@@ -56,7 +56,11 @@ pub fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Cas
     let position = ((position as u64 * PRIME + shuffle % PRIME) % len(families) as u64) as usize;
     let nth = families.partition_point(|&(_, end)| end <= position);
     let start = nth.checked_sub(1).map_or(0, |before| families[before].1);
-    match families.get(nth)?.0(&mut Odometer::at(position - start))? {
+    furnished(u, families.get(nth)?.0(&mut Odometer::at(position - start))?)
+}
+
+pub fn furnished(u: &mut Unstructured, sketch: Sketch) -> Option<Case> {
+ match sketch {
         Sketch { operation, text, context: Some(context) } => Case::new(operation, &text, context).ok(),
         Sketch { operation, text, context: None } => context::furnish(u, operation, &text),
     }

@@ -4,6 +4,7 @@ mod boundaries;
 mod choose;
 mod context;
 mod family;
+pub mod fuzzed;
 mod noise;
 mod small;
 mod typed;
