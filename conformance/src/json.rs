@@ -2,10 +2,12 @@
 //!
 //! A Rust string cannot hold half of a surrogate pair. While it is in memory, a private-use character stands in for it.
 
-use serde::Serialize;
+use crate::protocol::without_bom;
 use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Error};
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 /// How deep JSON may nest. The tree of the deepest OCF formula takes about 130 levels.
 pub const MAX_DEPTH: usize = 400;
@@ -19,24 +21,40 @@ pub fn surrogate(character: char) -> Option<u32> {
 }
 
 pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+    within_depth(json, MAX_DEPTH)
+}
+
+/// Reads a file of ours in the format `version`. It holds cases and answers, and so nests a little deeper.
+pub fn read_stored<T: DeserializeOwned>(path: &Path, version: u64) -> anyhow::Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        crossroll: u64,
+    }
+    let (bytes, depth) = (std::fs::read(path)?, MAX_DEPTH + 16);
+    let Versioned { crossroll } = within_depth(without_bom(&bytes), depth)?;
+    anyhow::ensure!(crossroll == version, "it is in format {crossroll}, which needs a newer Crossroll");
+    Ok(within_depth(without_bom(&bytes), depth)?)
+}
+
+fn within_depth<T: DeserializeOwned>(json: &[u8], max_depth: usize) -> Result<T, Error> {
     serde_json::from_slice(json).or_else(|_| {
-        let json = mended(json)?;
+        let json = mended(json, max_depth)?;
         let mut deserializer = Deserializer::from_slice(&json);
         deserializer.disable_recursion_limit();
         T::deserialize(&mut deserializer).and_then(|value| deserializer.end().map(|()| value))
     })
 }
 
-/// Replaces each lone surrogate escape by its stand-in, and enforces [`MAX_DEPTH`].
-fn mended(mut json: &[u8]) -> Result<Vec<u8>, Error> {
+/// Replaces each lone surrogate escape by its stand-in, and enforces `max_depth`.
+fn mended(mut json: &[u8], max_depth: usize) -> Result<Vec<u8>, Error> {
     let unit = |json: &[u8]| u32::from_str_radix(str::from_utf8(json.strip_prefix(b"\\u")?.get(..4)?).ok()?, 16).ok();
     let (mut out, mut depth, mut in_string) = (Vec::with_capacity(json.len()), 0usize, false);
     while let Some(&byte) = json.first() {
         let mut width = 1;
         match (byte, in_string) {
             (b'"', _) => in_string = !in_string,
-            (b'[' | b'{', false) if depth == MAX_DEPTH => {
-                return Err(Error::custom(format!("nested deeper than {MAX_DEPTH}")));
+            (b'[' | b'{', false) if depth == max_depth => {
+                return Err(Error::custom(format!("nested deeper than {max_depth}")));
             }
             (b'[' | b'{', false) => depth += 1,
             (b']' | b'}', false) => depth = depth.saturating_sub(1),

@@ -7,10 +7,11 @@ use crate::engines::Engine;
 use crate::examine::{Outcome, examine_one};
 use crate::language::Language;
 use crate::ledger::Ledger;
-use crate::protocol::without_bom;
 use crate::report::{Finding, Occurrence, Report, Stale};
 use crate::{json, output};
 use anyhow::{Context, Result, ensure};
+use crossroll_engine::Data;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,15 +20,15 @@ use std::path::Path;
 const VERSION: u64 = 1;
 const NO_REASON: &str = "accepted with no reason given";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct File {
+pub struct File {
     crossroll: u64,
     language: String,
     known: Vec<Entry>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     id: String,
@@ -60,8 +61,7 @@ pub struct Known {
 impl Known {
     pub fn read<L: Language>(path: &Path) -> Result<Self> {
         let read = || {
-            let file: File = json::from_slice(without_bom(&std::fs::read(path)?))?;
-            ensure!(file.crossroll == VERSION, "it is in format {}, which needs a newer Crossroll", file.crossroll);
+            let file: File = json::read_stored(path, VERSION)?;
             ensure!(file.language == L::NAME, "it is for the language {:?}", file.language);
             for entry in file.known.iter().filter(|entry| !entry.case.is_null()) {
                 L::Case::deserialize(&entry.case).with_context(|| format!("the case of {}", entry.id))?;
@@ -126,7 +126,7 @@ impl Known {
             report.stale.push(Stale { id: self.entries[*nth].id.clone(), engine: engine.clone(), why: why.into() });
         }
         // A recording cannot be asked again, so there an entry is stale when nothing is filed under it.
-        for engine in report.engines.iter().filter(|engine| engine.recorded) {
+        for engine in report.engines.iter().filter(|engine| engine.recorded && report.shard.is_none()) {
             let is_found = |entry: &Entry| {
                 report.findings.iter().any(|finding| finding.engine == engine.name && finding.id == entry.id)
             };
@@ -198,5 +198,7 @@ fn digest(occurrence: &Occurrence) -> String {
 
 /// A crash's message may hold addresses or line numbers, so only its kind is compared.
 fn same_answer(a: &Value, b: &Value) -> bool {
-    a == b || ["crash", "timeout", "protocol"].iter().any(|kind| a.get(kind).is_some() && b.get(kind).is_some())
+    // By value: a list that was edited or formatted may have `2` for `2.0`.
+    Data::deserialize(a).ok() == Data::deserialize(b).ok()
+        || ["crash", "timeout", "protocol"].iter().any(|kind| a.get(kind).is_some() && b.get(kind).is_some())
 }

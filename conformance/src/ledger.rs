@@ -1,17 +1,19 @@
 //! Gathers outcomes into totals and findings, in memory that does not grow with the number of cases.
 
-use crate::engines::{Health, Profile};
+use crate::engines::{Engine, Health, Profile};
 use crate::examine::{Failure, Outcome};
+use crate::fuzz::survive;
 use crate::json;
-use crate::language::Language;
+use crate::language::{Language, Trail};
 use crate::protocol::Reply;
-use crate::report::{Agreement, EngineReport, Finding, Occurrence, Place, Report, Stance};
+use crate::report::coverage::Tally;
+use crate::report::{Agreement, Area, EngineReport, Finding, Occurrence, Place, Report, Stance};
 use crate::verdict::{Totals, Verdict};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// How many of a finding's failures are kept in full.
-const MAX_OCCURRENCES: usize = 1000;
+pub const MAX_OCCURRENCES: usize = 1000;
 /// How many different reasons for declining are told apart, for each engine.
 const MAX_REASONS: usize = 20;
 
@@ -20,7 +22,7 @@ pub type Key = (usize, (&'static str, &'static str));
 
 struct Account {
     profile: Profile,
-    totals: Totals,
+    areas: Vec<Totals>,
     unsupported: BTreeMap<String, u64>,
 }
 
@@ -42,6 +44,20 @@ pub struct Ledger<L: Language> {
     pub entries: BTreeMap<Key, Entry<L>>,
     /// For each pair of engines: the cases that both answered, and those that they answered alike.
     pairs: BTreeMap<(usize, usize), (u64, u64)>,
+    /// For each rule of the language.
+    coverage: Vec<Tally>,
+}
+
+/// Two builds of one engine greet alike, and findings must still tell them apart.
+pub fn unused_name(name: &str, is_used: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain((2..).map(|nth| format!("{name}#{nth}")));
+    names.find(|name| !is_used(name)).unwrap_or_default()
+}
+
+fn sum<'t>(parts: impl IntoIterator<Item = &'t Totals>) -> Totals {
+    let mut totals = Totals::default();
+    parts.into_iter().for_each(|part| totals.add(part));
+    totals
 }
 
 /// Stands for an outcome when engines are compared. Every pass is the spec's answer, and so the same.
@@ -64,30 +80,40 @@ impl<L: Language> Ledger<L> {
     pub fn new(profiles: impl IntoIterator<Item = Profile>) -> Self {
         let mut accounts: Vec<Account> = Vec::new();
         for mut profile in profiles {
-            // Two builds of one engine greet alike, and findings must still tell them apart.
-            let name = profile.name.clone();
-            let mut labels = std::iter::once(name.clone()).chain((2..).map(|nth| format!("{name}#{nth}")));
             profile.name =
-                labels.find(|label| accounts.iter().all(|account| account.profile.name != *label)).unwrap_or(name);
-            accounts.push(Account { profile, totals: Totals::default(), unsupported: BTreeMap::new() });
+                unused_name(&profile.name, |name| accounts.iter().any(|account| account.profile.name == name));
+            accounts.push(Account {
+                profile,
+                areas: vec![Totals::default(); L::AREAS.len()],
+                unsupported: BTreeMap::new(),
+            });
         }
-        Self { accounts, entries: BTreeMap::new(), pairs: BTreeMap::new() }
+        Self {
+            accounts,
+            entries: BTreeMap::new(),
+            pairs: BTreeMap::new(),
+            coverage: vec![Tally::default(); L::rules().len()],
+        }
+    }
+
+    pub fn of(engines: &[Engine<L>]) -> Self {
+        Self::new(engines.iter().map(|engine| engine.profile.clone()))
     }
 
     pub fn name(&self, engine: usize) -> &str {
         &self.accounts[engine].profile.name
     }
 
-    pub fn totals(&self) -> Totals {
-        self.accounts.iter().fold(Totals::default(), |mut totals, account| {
-            totals.add(&account.totals);
-            totals
-        })
+    /// Notes the rules that a case meets, once however many engines answer it.
+    pub fn cover(&mut self, trail: &Trail) {
+        trail.rules.iter().for_each(|&rule| self.coverage[rule].cases += 1);
+        trail.refusal.iter().for_each(|&rule| self.coverage[rule].refused += 1);
     }
 
     /// Counts an outcome, and hands back its failure if it is one.
-    pub fn count(&mut self, engine: usize, outcome: Outcome<L>) -> Option<Failure<L>> {
-        let Account { totals, unsupported, .. } = &mut self.accounts[engine];
+    pub fn count(&mut self, engine: usize, area: usize, outcome: Outcome<L>) -> Option<Failure<L>> {
+        let Account { areas, unsupported, .. } = &mut self.accounts[engine];
+        let totals = &mut areas[area];
         match outcome {
             Outcome::Pass => totals.count(Verdict::Pass, 1),
             Outcome::Skipped => totals.skipped += 1,
@@ -145,7 +171,9 @@ impl<L: Language> Ledger<L> {
     /// `health` belongs to the first engines, in order.
     pub fn into_report(self, command: &str, health: Vec<Health>) -> Report {
         let name = |engine: usize| self.accounts[engine].profile.name.clone();
-        let mut report = Report::new(command, L::NAME, self.totals());
+        let mut report = Report::new(command, L::NAME, sum(self.accounts.iter().flat_map(|account| &account.areas)));
+        let met = L::rules().iter().zip(self.coverage).filter(|(_, tally)| tally.cases > 0);
+        report.coverage = met.map(|(rule, tally)| (rule.id.into(), tally)).collect();
         report.findings.extend(self.entries.into_iter().map(|((engine, _), entry)| finding(name(engine), entry)));
         report.agreement.extend(self.pairs.into_iter().map(|((a, b), (cases, agree))| Agreement {
             engines: [name(a), name(b)],
@@ -167,9 +195,11 @@ impl<L: Language> Ledger<L> {
                 }));
             }
         }
-        let summary = |Account { profile, totals, unsupported }| {
+        let summary = |Account { profile, areas, unsupported }| {
+            let totals = sum(&areas);
+            let areas = L::AREAS.iter().zip(areas).map(|(&name, totals)| Area { name: name.into(), totals }).collect();
             let Profile { name, version, spec, source, recorded, .. } = profile;
-            EngineReport { name, version, spec_version: spec.to_string(), source, recorded, totals, unsupported }
+            EngineReport { name, version, spec_version: spec.to_string(), source, recorded, totals, areas, unsupported }
         };
         report.engines = self.accounts.into_iter().map(summary).collect();
         report.rank();
@@ -191,6 +221,7 @@ fn finding<L: Language>(engine: String, entry: Entry<L>) -> Finding {
         rule: Some(cause.rule.id.into()),
         rule_text: Some(cause.rule.text.into()),
         section: Some(cause.rule.section.into()),
+        area: survive(|| L::AREAS[L::trail(&case).area].into()).ok(),
         silent: cause.verdict == Verdict::Wrong && actual.answer().is_some_and(|answer| L::is_silent(&case, answer)),
         case: json::to_value(&case),
         expected: json::to_value(&expected),

@@ -5,6 +5,7 @@
 
 pub mod cli;
 pub mod engines;
+pub mod exam;
 pub mod examine;
 pub mod fuzz;
 pub mod hunt;
@@ -17,6 +18,8 @@ pub mod output;
 pub mod protocol;
 pub mod report;
 pub mod run;
+pub mod schema;
+pub mod shard;
 pub mod shrink;
 pub mod suite;
 pub mod verdict;

@@ -2,6 +2,7 @@
 
 use crate::json;
 use crate::verdict::Verdict;
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -13,14 +14,14 @@ pub const VERSION: u64 = 1;
 pub const MAX_LINE: usize = 16 << 20;
 
 /// Crossroll's first line.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Hello {
     pub crossroll: u64,
     pub language: String,
 }
 
 /// An engine's first line.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Greeting {
     pub name: String,
@@ -33,7 +34,7 @@ pub struct Greeting {
 }
 
 /// A recording's first line.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Header {
     #[serde(flatten)]
     pub hello: Hello,
@@ -42,7 +43,7 @@ pub struct Header {
 }
 
 /// A request (`id` and `case`), a reply (`id` and an outcome) or a line of a recording (`case` and an outcome).
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub struct Line<C, A> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u64>,

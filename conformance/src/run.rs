@@ -28,29 +28,28 @@ pub struct Run<'a, L: Language> {
 }
 
 impl<L: Language> Run<'_, L> {
-    /// The ledger has the engines first, and then the suite's recordings.
-    pub fn run(&self, suite: &mut Suite<L>) -> Ledger<L> {
-        let profiles = self.engines.iter().map(|engine| engine.profile.clone()).chain(suite.recorded.clone());
-        let mut ledger = Ledger::new(profiles);
+    /// The ledger must have the engines first, and then the suite's recordings.
+    pub fn run(&self, suite: &mut Suite<L>, ledger: &mut Ledger<L>) {
         let mut comparison = (self.engines.len() + suite.recorded.len() > 1).then(Comparison::default);
         let mut untraced = TRACED;
         while let Some(wave) = suite.next_wave().filter(|_| !interrupt::requested()) {
             let mut rows: Vec<Row<L>> =
                 wave.par_chunks(BATCH).flat_map_iter(|batch| self.judge(batch, suite)).collect();
             self.trace(&mut rows, &mut untraced);
-            for (item, row) in wave.iter().zip(rows) {
+            let trails: Vec<_> = wave.par_iter().map(|item| L::trail(&item.case)).collect();
+            for ((item, row), trail) in wave.iter().zip(rows).zip(trails) {
+                ledger.cover(&trail);
                 if let Some(comparison) = &mut comparison {
-                    comparison.add(&mut ledger, item, &row, suite.recorded.len() > 1);
+                    comparison.add(ledger, item, &row, suite.recorded.len() > 1);
                 }
                 for (engine, outcome) in row {
-                    if let Some(failure) = ledger.count(engine, outcome) {
+                    if let Some(failure) = ledger.count(engine, trail.area, outcome) {
                         ledger.file(engine, failure, Some(item.place.clone()));
                     }
                 }
             }
         }
-        comparison.inspect(|comparison| comparison.annotate(&mut ledger));
-        ledger
+        comparison.inspect(|comparison| comparison.annotate(ledger));
     }
 
     fn judge(&self, batch: &[Item<L>], suite: &Suite<L>) -> Vec<Row<L>> {

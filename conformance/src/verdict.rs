@@ -1,10 +1,11 @@
 //! What an answer was found to be.
 
 use crossroll_engine::RuleInfo;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// From the gravest to the mildest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Wrong,
@@ -58,7 +59,7 @@ impl Cause {
 }
 
 /// How many cases got each verdict. With several engines, a case counts once for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Totals {
     pub cases: u64,
     pub pass: u64,
@@ -74,8 +75,8 @@ pub struct Totals {
 
 impl Totals {
     pub fn count(&mut self, verdict: Verdict, cases: u64) {
-        self.cases += cases;
-        *match verdict {
+        self.cases = self.cases.saturating_add(cases);
+        let count = match verdict {
             Verdict::Wrong => &mut self.wrong,
             Verdict::Crash => &mut self.crash,
             Verdict::Timeout => &mut self.timeout,
@@ -83,7 +84,8 @@ impl Totals {
             Verdict::Unspecified => &mut self.unspecified,
             Verdict::Unsupported => &mut self.unsupported,
             Verdict::Pass => &mut self.pass,
-        } += cases;
+        };
+        *count = count.saturating_add(cases);
     }
 
     pub fn by_verdict(&self) -> [(Verdict, u64); 7] {
@@ -100,6 +102,6 @@ impl Totals {
 
     pub fn add(&mut self, other: &Totals) {
         other.by_verdict().into_iter().for_each(|(verdict, cases)| self.count(verdict, cases));
-        self.skipped += other.skipped;
+        self.skipped = self.skipped.saturating_add(other.skipped);
     }
 }

@@ -1,4 +1,5 @@
-use super::options::{Engines, Outputs, print};
+use super::options::{Engines, print};
+use super::outputs::Outputs;
 use crate::engines::Engine;
 use crate::examine::{Outcome, assess};
 use crate::json;
@@ -57,7 +58,7 @@ impl Eval {
         if !self.engines.commands.is_empty() {
             engines.insert(0, Engine::built_in(spec));
         }
-        let mut ledger = Ledger::new(engines.iter().map(|engine| engine.profile.clone()));
+        let mut ledger = Ledger::of(&engines);
         let mut rows = Vec::new();
         for (position, engine) in engines.iter().enumerate() {
             let reply = engine.ask(&[&case]).remove(0);
@@ -71,7 +72,10 @@ impl Eval {
                 _ => String::new(),
             };
             rows.push((brief(ledger.name(position)), describe(&reply) + &remark));
-            ledger.count(position, outcome).into_iter().for_each(|failure| _ = ledger.file(position, failure, None));
+            ledger
+                .count(position, Ocf::trail(&case).area, outcome)
+                .into_iter()
+                .for_each(|failure| _ = ledger.file(position, failure, None));
         }
         print(|out| {
             let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);

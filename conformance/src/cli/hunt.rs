@@ -1,13 +1,13 @@
-use super::options::{Engines, Findings, Outputs, duration, progress_bar};
+use super::options::{Engines, Findings, duration, progress_bar};
+use super::outputs::Outputs;
 use crate::engines::Engine;
 use crate::hunt::{self, Extent, LANES, corpus};
 use crate::language::Language;
-use crate::ledger::{Entry, Key};
+use crate::ledger::{Entry, Key, Ledger};
 use crate::report::text::{grouped, plural};
-use crate::report::{HuntRecord, Report};
-use crate::{interrupt, json};
+use crate::report::{HuntRecord, Report, ShardRecord};
+use crate::shard::Shard;
 use anyhow::{Context, Result, ensure};
-use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -35,6 +35,9 @@ pub struct Hunt {
     /// Repeat the hunt that wrote this result with --json, timed or not
     #[arg(long, value_name = "RESULT", conflicts_with_all = ["time", "cases", "seed"])]
     replay: Option<PathBuf>,
+    /// Do part I of N, up to 64. Give each part the same seed and starting cases; `report` merges them
+    #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "replay")]
+    shard: Option<Shard>,
     /// Stop at the first finding that fails the run
     #[arg(long)]
     fail_fast: bool,
@@ -50,6 +53,7 @@ pub struct Hunt {
 impl Hunt {
     pub fn execute<L: Language>(self) -> Result<u8> {
         let began = Instant::now();
+        ensure!(self.shard.is_none_or(|shard| shard.count <= LANES as u64), "a hunt has at most {LANES} shards");
         let mut known = self.findings.known::<L>()?;
         let paths: Vec<_> =
             self.paths.iter().chain(self.corpus.iter().filter(|folder| folder.exists())).cloned().collect();
@@ -63,23 +67,19 @@ impl Hunt {
                 L::OPERATIONS.join(", ")
             );
         }
-        let digest = format!("{:016x}", json::digest(&start));
         let (seed, shares) = match &self.replay {
-            Some(path) => recorded(path, &digest).with_context(|| format!("cannot replay {}", path.display()))?,
-            // Short enough to type, and for any JSON reader to keep exact.
-            None => (
-                self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32),
-                Extent::shares_of(self.cases.unwrap_or(u64::MAX)),
-            ),
+            Some(path) => recorded::<L>(path, &start).with_context(|| format!("cannot replay {}", path.display()))?,
+            None => (self.seed.unwrap_or_else(hunt::fresh_seed), Extent::shares_of(self.cases.unwrap_or(u64::MAX))),
         };
         let time = self.time.or((self.cases.is_none() && self.replay.is_none()).then_some(DEFAULT_TIME));
         let deadline = time.map(|time| Instant::now() + time);
         engines.iter().for_each(|engine| engine.hurry_after(deadline));
 
-        let mut hunt = hunt::Hunt::new(&engines, seed, start);
+        let extent = self.shard.into_iter().fold(Extent { deadline, shares }, Extent::within);
+        let mut hunt = hunt::Hunt::new(&engines, seed, start, Ledger::of(&engines));
         known.replay(&engines, &mut hunt.ledger, true);
         let bar = progress_bar(None);
-        hunt.run(&Extent { deadline, shares }, |hunt| {
+        hunt.run(&extent, |hunt| {
             let cases = hunt.made().iter().sum();
             let rate = grouped((cases as f64 / began.elapsed().as_secs_f64()) as u64);
             let is_new = |((engine, _), entry): &(&Key, &Entry<L>)| {
@@ -88,32 +88,20 @@ impl Hunt {
             };
             let findings = hunt.ledger.entries.iter().filter(is_new).count();
             bar.set_position(cases);
-            bar.set_message(format!(
-                "({rate} a second), {} of {} rules, {}",
-                hunt.rules_reached(),
-                L::rules().len(),
-                plural(findings as u64, "new finding")
-            ));
+            bar.set_message(format!("({rate} a second), {}", plural(findings as u64, "new finding")));
             if self.fail_fast && findings > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         drop(bar);
         hunt::confirm(&engines, &mut hunt.ledger);
 
         let saved = self.corpus.as_ref().map(|folder| corpus::save(&hunt, folder)).transpose();
-        let record = HuntRecord {
-            seed,
-            lanes: hunt.made(),
-            start: digest,
-            generator: env!("CARGO_PKG_VERSION").into(),
-            rules_reached: hunt.rules_reached(),
-            rules: L::rules().len(),
-            seconds: began.elapsed().as_secs_f64(),
-            interrupted: interrupt::requested(),
-            added_to_corpus: saved.as_ref().ok().copied().flatten(),
-        };
+        let record = HuntRecord { added_to_corpus: saved.as_ref().ok().copied().flatten(), ..hunt.record() };
         let ledger = hunt.ledger;
         let mut report = ledger.into_report("hunt", engines.into_iter().map(Engine::finish).collect());
-        report.hunt = Some(record);
+        let cases = self.cases.map(|cases| format!(" --cases {cases}")).unwrap_or_default();
+        let job = format!("the hunt with --seed {seed}{cases} from {} by {}", record.start, record.generator);
+        report.shard = self.shard.map(|shard| ShardRecord::new(shard, &job, &report));
+        report.hunts.push(record);
         report.problems.extend(saved.err().map(|error| format!("{error:#}")));
         self.findings.settle(&known, &mut report);
         self.outputs.deliver(report)
@@ -121,10 +109,16 @@ impl Hunt {
 }
 
 /// The seed of an earlier hunt, and how far each of its lanes got.
-fn recorded(path: &Path, start: &str) -> Result<(u64, [u64; LANES])> {
-    let report: Report = json::from_slice(&std::fs::read(path)?)?;
-    let hunt = report.hunt.context("it is not the result of a hunt")?;
-    ensure!(hunt.generator == env!("CARGO_PKG_VERSION"), "it was made by Crossroll {}", hunt.generator);
-    ensure!(hunt.start == start, "it started from other cases: give the same paths, and the corpus as it was then");
+fn recorded<L: Language>(path: &Path, start: &[L::Case]) -> Result<(u64, [u64; LANES])> {
+    let [hunt] = Report::read(path)?.hunts.try_into().ok().context("it is not the result of one hunt")?;
+    ensure!(
+        hunt.generator == hunt::generator::<L>(),
+        "it was made by another version of the generator, {}",
+        hunt.generator
+    );
+    ensure!(
+        hunt.start == corpus::digest::<L>(start),
+        "it started from other cases: give the same paths, and the corpus as it was then"
+    );
     Ok((hunt.seed, hunt.lanes.try_into().ok().context("it has the wrong number of lanes")?))
 }

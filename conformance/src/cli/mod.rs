@@ -1,19 +1,25 @@
 //! The command line: a file for each command.
 
 mod adapter;
+mod certify;
 mod eval;
 mod hunt;
+mod minimise;
 mod options;
+mod outputs;
 mod record;
+mod report;
 mod rules;
 mod run;
+mod schema;
 mod serve;
 mod shrink;
+mod verify;
 
-use crate::language::ocf::Ocf;
+use crate::language::registry::{self, in_language};
 use crate::report::terminal;
 use anyhow::Result;
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Finds where engines for game formula languages disagree with their spec, and with each other.
@@ -25,27 +31,27 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// The formula language
-    #[arg(long, global = true, value_enum, default_value_t = LanguageName::Ocf)]
-    language: LanguageName,
+    #[arg(long, global = true, value_parser = registry::NAMES, default_value = registry::NAMES[0])]
+    language: String,
     /// How many threads to use, and processes of each engine [default: one for each core]
     #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageName {
-    Ocf,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
     Hunt(hunt::Hunt),
+    Certify(certify::Certify),
+    Verify(verify::Verify),
+    Report(report::Report),
     Shrink(shrink::Shrink),
+    Minimise(minimise::Minimise),
     Eval(eval::Eval),
     Record(record::Record),
     Adapter(adapter::Adapter),
     Rules(rules::Rules),
+    Schema(schema::Schema),
     Serve(serve::Serve),
 }
 
@@ -57,21 +63,26 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn dispatch(Cli { command, language: LanguageName::Ocf, jobs }: Cli) -> Result<u8> {
-    if let Command::Serve(serve) = command {
-        return serve.execute::<Ocf>();
+fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
+    // An engine needs no threads, and should simply die on Ctrl-C.
+    if !matches!(command, Command::Serve(_)) {
+        crate::interrupt::watch()?;
+        // Reading the deepest YAML and JSON that we allow takes more stack than a thread has by default.
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(32 << 20).build_global()?;
     }
-    crate::interrupt::watch()?;
-    // Reading the deepest YAML and JSON that we allow takes more stack than a thread has by default.
-    rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(32 << 20).build_global()?;
-    match command {
-        Command::Run(run) => run.execute::<Ocf>(),
-        Command::Hunt(hunt) => hunt.execute::<Ocf>(),
-        Command::Shrink(shrink) => shrink.execute::<Ocf>(),
-        Command::Adapter(adapter) => adapter.execute(),
+    in_language!(language.as_str(), L => match command {
+        Command::Run(run) => run.execute::<L>(),
+        Command::Hunt(hunt) => hunt.execute::<L>(),
+        Command::Certify(certify) => certify.execute::<L>(),
+        Command::Verify(verify) => verify.execute(),
+        Command::Report(report) => report.execute(),
+        Command::Shrink(shrink) => shrink.execute::<L>(),
+        Command::Minimise(minimise) => minimise.execute::<L>(),
         Command::Eval(eval) => eval.execute(),
-        Command::Record(record) => record.execute::<Ocf>(),
-        Command::Rules(rules) => rules.execute::<Ocf>(),
-        Command::Serve(_) => unreachable!("it needs no threads, and was started above"),
-    }
+        Command::Record(record) => record.execute::<L>(),
+        Command::Adapter(adapter) => adapter.execute(),
+        Command::Rules(rules) => rules.execute::<L>(),
+        Command::Schema(schema) => schema.execute::<L>(),
+        Command::Serve(serve) => serve.execute::<L>(),
+    })
 }

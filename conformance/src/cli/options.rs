@@ -1,11 +1,11 @@
 //! The flags that mean the same in several commands.
 
 use crate::engines::Engine;
+use crate::interrupt;
 use crate::known::Known;
 use crate::language::Language;
-use crate::report::{Report, export, terminal};
+use crate::report::{Report, export};
 use crate::suite::{Filter, Suite};
-use crate::{interrupt, json, output};
 use anyhow::{Result, ensure};
 use clap::Args;
 use crossroll_engine::Version;
@@ -46,6 +46,11 @@ impl Engines {
             .into_iter()
             .collect()
     }
+
+    pub fn start_one<L: Language>(&self, spec: Option<Version>) -> Result<Engine<L>> {
+        ensure!(self.commands.len() <= 1, "this command is about one engine: give --engine once");
+        Ok(self.start(spec)?.remove(0))
+    }
 }
 
 #[derive(Args)]
@@ -80,6 +85,7 @@ impl Cases {
             names: self.name.clone(),
             rules: self.rule.clone(),
             spec: self.spec_version,
+            ..Filter::default()
         };
         Ok(Suite::open(&self.paths, filter))
     }
@@ -118,34 +124,6 @@ impl Findings {
             self.export.as_ref().map(|folder| export::write(report, folder)),
         ];
         report.problems.extend(written.into_iter().flatten().filter_map(Result::err).map(|error| format!("{error:#}")));
-    }
-}
-
-#[derive(Args)]
-pub struct Outputs {
-    /// Write the result as JSON
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Show every failure in full, not only the smallest of each cause
-    #[arg(long, short)]
-    verbose: bool,
-}
-
-impl Outputs {
-    /// Shows and saves a report, and gives the exit code.
-    pub fn deliver(&self, mut report: Report) -> Result<u8> {
-        report.note_idle_engines();
-        let shown = print(|out| terminal::render(&report, self.verbose, out));
-        self.save(report).and_then(|code| shown.map(|()| code))
-    }
-
-    /// As [`deliver`](Self::deliver), for a command that has shown its findings in its own way.
-    pub fn save(&self, report: Report) -> Result<u8> {
-        _ = terminal::render_problems(&report.problems, self.verbose, &mut anstream::stderr());
-        if let Some(path) = &self.json {
-            output::write_file(path, |out| Ok(writeln!(out, "{}", json::to_string_pretty(&report))?))?;
-        }
-        Ok(report.exit_code())
     }
 }
 

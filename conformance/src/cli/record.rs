@@ -25,9 +25,8 @@ pub struct Record {
 
 impl Record {
     pub fn execute<L: Language>(self) -> Result<u8> {
-        ensure!(self.engines.commands.len() <= 1, "a recording holds one engine's answers: give --engine once");
         let suite = self.cases.open::<L>()?;
-        let engine = self.engines.start::<L>(self.cases.spec_version)?.remove(0);
+        let engine = self.engines.start_one::<L>(self.cases.spec_version)?;
         let Some(path) = &self.out else { return record(suite, engine, &mut std::io::stdout().lock()).map(|_| 0) };
         let mut recorded = 0;
         output::write_file(path, |out| record(suite, engine, out).map(|count| recorded = count))?;

@@ -25,7 +25,8 @@ impl Recording {
     }
 
     pub fn read<L: Language>(reader: impl BufRead + Send + Sync + 'static, source: String) -> Result<Option<Self>> {
-        let mut recording = Self { profile: Profile::built_in::<L>(L::NEWEST), reader: Box::new(reader), line_number: 0 };
+        let mut recording =
+            Self { profile: Profile::built_in::<L>(L::NEWEST), reader: Box::new(reader), line_number: 0 };
         let (_, first) = recording.next_line()?.context("it is empty")?;
         let first: serde_json::Value = json::from_slice(&first).context("its first line is not JSON")?;
         if first.get("crossroll").is_none() && first.get("case").is_none() {

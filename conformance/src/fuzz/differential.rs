@@ -2,7 +2,7 @@
 
 use super::{Breach, Property, Tested};
 use crate::engines::Engine;
-use crate::examine::examine_one;
+use crate::examine::{Failure, examine_one};
 use crate::json;
 use crate::known::Known;
 use crate::language::Language;
@@ -43,7 +43,7 @@ impl<L: Language> Rival<L> {
         let engines = [Engine::start(&command, TIMEOUT)?];
         let known = variable("CROSSROLL_KNOWN").map(|path| Known::read::<L>(Path::new(&path)));
         let mut known = known.transpose()?.unwrap_or_default();
-        known.replay(&engines, &mut Ledger::new([engines[0].profile.clone()]), false);
+        known.replay(&engines, &mut Ledger::of(&engines), false);
         Ok(Self(Some((engines, known))))
     }
 
@@ -51,7 +51,7 @@ impl<L: Language> Rival<L> {
     pub fn fuzz(&self, input: &[u8]) {
         let Some(([engine], known)) = &self.0 else { return of_readings::<L>().fuzz(input) };
         let Some(case) = L::fuzzed(input).filter(|case| engine.profile.takes::<L>(case)) else { return };
-        let is_new = |failure: &crate::examine::Failure<L>| {
+        let is_new = |failure: &Failure<L>| {
             failure.cause.verdict.fails() && known.entry(&engine.profile.name, &failure.cause.id()).is_none()
         };
         // Only a shrunk case shows its real cause, which may be a known one.

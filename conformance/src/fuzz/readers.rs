@@ -50,7 +50,7 @@ pub fn replies<L: Language>(input: &[u8]) {
 
 fn judge<L: Language>(case: &L::Case, reply: Reply<L::Answer>) {
     let Some(failure) = assess::<L>((case, None), reply, L::NEWEST).into_failure() else { return };
-    for (_, line) in text::diff(&json::to_value(&failure.expected), &failure.actual.to_value()) {
+    for (_, line) in text::difference(&json::to_value(&failure.expected), &failure.actual.to_value()) {
         assert!(!line.contains(char::is_control), "a terminal would obey {line:?}");
     }
 }

@@ -3,7 +3,7 @@
 use super::LANES;
 use super::novelty::Novelty;
 use crate::engines::Profile;
-use crate::language::Language;
+use crate::language::{Language, Trail};
 use arbitrary::Unstructured;
 
 /// How many cases a lane keeps to mutate, and how large they may be.
@@ -19,7 +19,7 @@ pub struct Plan<L: Language> {
     pub seed: u64,
     /// Fixtures and the saved corpus. Each is sent once, and then mutated.
     pub corpus: Vec<L::Case>,
-    /// A case is made only if one of these takes it.
+    /// What each engine is sent. A case is made only if it is for one of them.
     pub profiles: Vec<Profile>,
 }
 
@@ -58,7 +58,7 @@ impl<L: Language> Lane<L> {
         }
     }
 
-    pub fn next(&mut self, plan: &Plan<L>) -> L::Case {
+    pub fn next(&mut self, plan: &Plan<L>) -> (L::Case, Trail) {
         loop {
             let is_wanted = |case: &L::Case| plan.profiles.iter().any(|profile| profile.takes::<L>(case));
             let Some(case) = self.attempt(plan).filter(is_wanted) else { continue };
@@ -71,7 +71,7 @@ impl<L: Language> Lane<L> {
                 self.kept += 1;
             }
             self.made += 1;
-            return case;
+            return (case, trail);
         }
     }
 

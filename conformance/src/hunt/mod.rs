@@ -9,14 +9,17 @@ mod lane;
 mod novelty;
 mod triage;
 
-use crate::engines::Engine;
+use crate::engines::{Engine, Profile};
 use crate::examine::{Outcome, examine, examine_one};
-use crate::interrupt;
-use crate::language::{Language, Laws};
+use crate::language::{Language, Laws, Trail};
 use crate::ledger::{Ledger, fingerprint, stance};
+use crate::report::HuntRecord;
+use crate::shard::Shard;
+use crate::{interrupt, json};
 use hazard::{Hazard, Hazards};
 use lane::{Lane, Plan};
 use rayon::prelude::*;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::Instant;
 use triage::{Lead, Triage};
@@ -28,7 +31,7 @@ const BATCH: u64 = 1024;
 /// A round's failures are all in memory at once, so batches shrink when there are more than this.
 const MAX_LEADS: usize = 4000;
 /// Laws cost a second request, so they are tested on one case in this many.
-const LAW_EVERY: usize = 8;
+const LAW_EVERY: u64 = 8;
 
 /// When a hunt ends: at the deadline, or when each lane has made its share of cases.
 pub struct Extent {
@@ -41,9 +44,31 @@ impl Extent {
         std::array::from_fn(|lane| cases / LANES as u64 + u64::from((lane as u64) < cases % LANES as u64))
     }
 
+    /// Leaves the other shards' lanes to them.
+    pub fn within(mut self, shard: Shard) -> Self {
+        (0..LANES).filter(|&lane| !shard.owns(lane as u64)).for_each(|lane| self.shares[lane] = 0);
+        self
+    }
+
     fn is_over(&self) -> bool {
         interrupt::requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
+}
+
+/// Short enough to type, and for any JSON reader to keep exact.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 32
+}
+
+/// The version of the generator: Crossroll's own, and a digest of what this build makes of a seed and of its rules.
+pub fn generator<L: Language>() -> String {
+    let plan = Plan::<L> { seed: 0, corpus: Vec::new(), profiles: vec![Profile::built_in::<L>(L::NEWEST)] };
+    let mut lane = Lane::new(0, 0);
+    let sample: Vec<_> = (0..512).map(|_| lane.next(&plan).0).collect();
+    let rules: Vec<_> = L::rules().iter().map(|rule| (rule.id, rule.readings())).collect();
+    let suite: Vec<_> =
+        L::suite().into_iter().map(|(_, text)| json::digest(&text.lines().collect::<Vec<_>>())).collect();
+    format!("{}+{:016x}", env!("CARGO_PKG_VERSION"), json::digest(&(sample, L::listed_len(), rules, suite)))
 }
 
 /// The outcomes of one batch, for each engine: nothing where a case was not one for that engine.
@@ -55,13 +80,13 @@ pub struct Hunt<'a, L: Language> {
     lanes: Vec<Lane<L>>,
     triage: Triage,
     hazards: Hazards,
+    began: Instant,
     pub ledger: Ledger<L>,
 }
 
 impl<'a, L: Language> Hunt<'a, L> {
-    pub fn new(engines: &'a [Engine<L>], seed: u64, corpus: Vec<L::Case>) -> Self {
+    pub fn new(engines: &'a [Engine<L>], seed: u64, corpus: Vec<L::Case>, ledger: Ledger<L>) -> Self {
         let profiles: Vec<_> = engines.iter().map(|engine| engine.profile.clone()).collect();
-        let ledger = Ledger::new(profiles.clone());
         let lanes = (0..LANES).map(|number| Lane::new(seed, number)).collect();
         Self {
             engines,
@@ -69,8 +94,14 @@ impl<'a, L: Language> Hunt<'a, L> {
             lanes,
             triage: Triage::default(),
             hazards: Hazards::default(),
+            began: Instant::now(),
             ledger,
         }
+    }
+
+    /// Makes cases for every published operation, so that one that an engine does not declare counts against it.
+    pub fn insist(&mut self) {
+        self.plan.profiles.iter_mut().for_each(|profile| profile.operations = L::OPERATIONS.to_vec());
     }
 
     /// Hunts to the end of `extent`, unless `after_round` breaks off.
@@ -82,14 +113,17 @@ impl<'a, L: Language> Hunt<'a, L> {
             let hazards: Vec<_> = (0..engines.len()).map(|engine| self.hazards.of(engine, &self.ledger)).collect();
             let rounds = self.lanes.par_iter_mut().zip(extent.shares).with_max_len(1).map(|(lane, share)| {
                 let count = if extent.is_over() { 0 } else { batch.min(share - lane.made) };
-                let cases: Vec<_> = (0..count).map(|_| lane.next(plan)).collect();
-                let judged: Judged<L> =
-                    engines.iter().zip(&hazards).map(|(engine, hazards)| judge(&cases, engine, hazards)).collect();
+                let first = lane.made;
+                let (cases, trails): (Vec<_>, Vec<_>) = (0..count).map(|_| lane.next(plan)).unzip();
+                let examinees = engines.iter().zip(&plan.profiles).zip(&hazards);
+                let judged: Judged<L> = examinees
+                    .map(|((engine, profile), hazards)| judge(&cases, first, engine, profile, hazards))
+                    .collect();
                 let leads = leads(&judged, engines);
-                (judged, leads)
+                ((judged, trails), leads)
             });
             let (judged, leads): (Vec<_>, Vec<_>) = rounds.unzip();
-            judged.into_iter().for_each(|judged| self.count(judged));
+            judged.into_iter().for_each(|(judged, trails)| self.count(judged, &trails));
             let leads: Vec<_> = leads.into_iter().flatten().collect();
             let is_crowded = leads.len() > MAX_LEADS;
             self.triage.file(leads, self.engines, &mut self.ledger);
@@ -101,7 +135,8 @@ impl<'a, L: Language> Hunt<'a, L> {
         }
     }
 
-    fn count(&mut self, judged: Judged<L>) {
+    fn count(&mut self, judged: Judged<L>, trails: &[Trail]) {
+        trails.iter().for_each(|trail| self.ledger.cover(trail));
         for case in 0..judged.get(1).map_or(0, Vec::len) {
             let answers = judged
                 .iter()
@@ -110,7 +145,9 @@ impl<'a, L: Language> Hunt<'a, L> {
             self.ledger.compare(&answers.collect::<Vec<_>>());
         }
         for (engine, outcomes) in judged.into_iter().enumerate() {
-            outcomes.into_iter().flatten().for_each(|outcome| _ = self.ledger.count(engine, outcome));
+            for (outcome, trail) in outcomes.into_iter().zip(trails) {
+                outcome.and_then(|outcome| self.ledger.count(engine, trail.area, outcome));
+            }
         }
     }
 
@@ -119,18 +156,33 @@ impl<'a, L: Language> Hunt<'a, L> {
         self.lanes.iter().map(|lane| lane.made).collect()
     }
 
-    pub fn rules_reached(&self) -> usize {
-        (0..L::rules().len()).filter(|&rule| self.lanes.iter().any(|lane| lane.novelty.has_reached(rule))).count()
+    pub fn record(&self) -> HuntRecord {
+        HuntRecord {
+            seed: self.plan.seed,
+            lanes: self.made(),
+            start: corpus::digest::<L>(&self.plan.corpus),
+            generator: generator::<L>(),
+            seconds: self.began.elapsed().as_secs_f64(),
+            interrupted: interrupt::requested(),
+            added_to_corpus: None,
+        }
     }
 }
 
-fn judge<L: Language>(cases: &[L::Case], engine: &Engine<L>, hazards: &[Hazard<L>]) -> Vec<Option<Outcome<L>>> {
-    let is_safe = |case: &L::Case| !hazards.iter().any(|hazard| hazard.threatens(case, engine.profile.spec));
-    let plans: Vec<_> = cases.iter().map(|case| engine.profile.takes::<L>(case).then(|| is_safe(case))).collect();
-    let questions: Vec<_> =
-        cases.iter().zip(&plans).filter(|(_, sent)| **sent == Some(true)).map(|(case, _)| (case, None)).collect();
-    let mut outcomes =
-        examine(engine, &questions, |nth| if nth % LAW_EVERY == 0 { Laws::All } else { Laws::None }).into_iter();
+/// `first` is the first case's number in its lane. It decides where laws are tested, however the lane is cut into batches.
+fn judge<L: Language>(
+    cases: &[L::Case],
+    first: u64,
+    engine: &Engine<L>,
+    profile: &Profile,
+    hazards: &[Hazard<L>],
+) -> Vec<Option<Outcome<L>>> {
+    let is_safe = |case: &L::Case| !hazards.iter().any(|hazard| hazard.threatens(case, profile.spec));
+    let plans: Vec<_> = cases.iter().map(|case| profile.takes::<L>(case).then(|| is_safe(case))).collect();
+    let sent = cases.iter().zip(first..).zip(&plans).filter(|(_, sent)| **sent == Some(true));
+    let (questions, numbers): (Vec<_>, Vec<_>) = sent.map(|((case, number), _)| ((case, None), number)).unzip();
+    let laws = |nth: usize| if numbers[nth] % LAW_EVERY == 0 { Laws::All } else { Laws::None };
+    let mut outcomes = examine(engine, &questions, laws).into_iter();
     plans.into_iter().map(|sent| if sent? { outcomes.next() } else { Some(Outcome::Skipped) }).collect()
 }
 

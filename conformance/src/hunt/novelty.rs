@@ -29,8 +29,4 @@ impl Novelty {
         }
         new != 0
     }
-
-    pub fn has_reached(&self, rule: usize) -> bool {
-        self.met_with[rule * self.width + rule / 64] >> (rule % 64) & 1 == 1
-    }
 }

@@ -1,11 +1,13 @@
 //! What the harness needs to know about a formula language.
 
 pub mod ocf;
+pub mod registry;
 
 use crate::fuzz::Property;
 use crate::verdict::{Cause, Verdict};
 use arbitrary::Unstructured;
 use crossroll_engine::{Map, RuleInfo, Version};
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -23,9 +25,9 @@ pub trait Language: Sized + Send + Sync + 'static {
     const AREAS: &[&str];
     const PROPERTIES: &[Property<Self>];
 
-    type Case: Clone + Debug + Send + Sync + Serialize + DeserializeOwned;
+    type Case: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// An engine's answer, or a fixture's expectation, which may leave parts out.
-    type Answer: Clone + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned;
+    type Answer: Clone + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// A spec version, and readings of open rules, for the built-in engine.
     type Settings: Clone + Send + Sync;
 

@@ -1,41 +1,66 @@
 //! The result of a command, as `--json` writes it. Every other format is rendered from this.
 
+pub mod coverage;
 pub mod export;
+mod finding;
+pub mod markdown;
+pub mod markup;
+pub mod merge;
+pub mod summary;
 pub mod terminal;
 pub mod text;
 
-use crate::verdict::{Totals, Verdict};
+use crate::protocol::Greeting;
+use crate::shard::Shard;
+use crate::verdict::Totals;
+use anyhow::{Context, Result, ensure};
+use coverage::Coverage;
+pub use finding::{Change, Finding, Occurrence, Place, Stance};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::path::Path;
 
 /// The version of the result format.
 pub const VERSION: u64 = 1;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// What a command found.
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(title = "Crossroll result")]
 pub struct Report {
+    /// The version of this format.
     pub crossroll: u64,
     pub command: String,
     pub language: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Certificate>,
     pub totals: Totals,
     pub engines: Vec<EngineReport>,
     /// The gravest first.
     pub findings: Vec<Finding>,
+    /// After a comparison: the findings of the baseline that are gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed: Option<Vec<Finding>>,
     pub agreement: Vec<Agreement>,
     /// Entries of the known list that no longer hold.
     pub stale: Vec<Stale>,
+    pub hunts: Vec<HuntRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub hunt: Option<HuntRecord>,
+    pub shard: Option<ShardRecord>,
     /// Input that was passed over on purpose.
     pub left_out: Vec<String>,
+    pub notes: Vec<String>,
+    /// Why an engine fails an exam, beside its findings.
+    pub objections: Vec<String>,
     /// Why the job could not be done, or not in full.
     pub problems: Vec<String>,
+    /// For each rule that was met, by its ID.
+    pub coverage: Coverage,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct EngineReport {
     pub name: String,
@@ -45,44 +70,19 @@ pub struct EngineReport {
     pub source: Option<String>,
     pub recorded: bool,
     pub totals: Totals,
+    pub areas: Vec<Area>,
     /// How many cases it declined for each reason.
     pub unsupported: BTreeMap<String, u64>,
 }
 
-/// One cause, in one engine. `rule` and `case` are null for a failure that no case is to blame for.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Finding {
-    pub id: String,
-    pub verdict: Verdict,
-    pub engine: String,
-    pub rule: Option<String>,
-    pub case: Value,
-    pub expected: Value,
-    pub actual: Value,
-    pub count: u64,
-    pub rule_text: Option<String>,
-    pub section: Option<String>,
-    /// Whether it is a wrong value from a formula that passes the type check.
-    pub silent: bool,
-    /// Whether asking again gave another answer.
-    pub flaky: bool,
-    /// Why it is accepted, if the known list has it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub known: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stderr: Option<String>,
-    #[serde(flatten)]
-    pub place: Option<Place>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub others: Vec<Stance>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub occurrences: Vec<Occurrence>,
+/// An engine's totals in one part of the language.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Area {
+    pub name: String,
+    pub totals: Totals,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Stale {
     pub id: String,
     pub engine: String,
@@ -90,7 +90,7 @@ pub struct Stale {
 }
 
 /// What it takes to repeat a hunt, and how it went.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HuntRecord {
     pub seed: u64,
@@ -98,60 +98,60 @@ pub struct HuntRecord {
     pub lanes: Vec<u64>,
     /// A digest of the cases that it started from.
     pub start: String,
-    /// The version of Crossroll.
+    /// The version of the generator.
     pub generator: String,
-    pub rules_reached: usize,
-    pub rules: usize,
     pub seconds: f64,
     pub interrupted: bool,
     pub added_to_corpus: Option<usize>,
 }
 
-/// Where a case is written.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    pub file: Arc<str>,
-    pub line: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-}
-
-/// One failure of a fixture or a recorded case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Occurrence {
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ShardRecord {
     #[serde(flatten)]
-    pub place: Place,
-    pub case: Value,
-    pub expected: Value,
-    pub actual: Value,
+    pub shard: Shard,
+    /// What is divided. All the shards of one job say the same.
+    pub job: String,
 }
 
-/// What another engine says to a finding's case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stance {
-    pub engine: String,
-    pub verdict: Verdict,
-    /// Whether it gives the same answer as the finding's engine.
-    pub agrees: bool,
-    #[serde(default, skip_serializing_if = "Value::is_null")]
-    pub actual: Value,
+/// What it takes to repeat an exam. Its totals are those of the result that holds it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Certificate {
+    pub passed: bool,
+    /// The engine's greeting, with its defaults filled in.
+    pub engine: Greeting,
+    /// The version of Crossroll that set the exam.
+    pub crossroll_version: String,
+    /// The version of the generator.
+    pub generator: String,
+    pub seed: u64,
+    /// The embedded suite, and then each further path.
+    pub suites: Vec<SuiteRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SuiteRecord {
+    /// The embedded suite has none.
+    pub path: Option<String>,
+    pub cases: u64,
+    /// Of its cases and expectations, whatever their layout.
+    pub sha256: String,
 }
 
 /// Of the cases that two engines both answered, how many they answered alike.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Agreement {
     pub engines: [String; 2],
     pub cases: u64,
     pub agree: u64,
 }
 
-impl Finding {
-    pub fn new(id: String, verdict: Verdict, engine: String) -> Self {
-        Self { id, verdict, engine, ..Self::default() }
-    }
-
-    pub fn fails(&self) -> bool {
-        self.verdict.fails() && self.known.is_none()
+impl ShardRecord {
+    /// The engines are a part of the job: shards of two builds do not add up to a result for either.
+    pub fn new(shard: Shard, work: &str, report: &Report) -> Self {
+        let engines: Vec<_> =
+            report.engines.iter().map(|engine| format!("{} {}", engine.name, engine.version)).collect();
+        Self { shard, job: format!("{work} on {}", engines.join(" and ")) }
     }
 }
 
@@ -160,15 +160,27 @@ impl Report {
         Self { crossroll: VERSION, command: command.into(), language: language.into(), totals, ..Self::default() }
     }
 
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let report: Self = crate::json::read_stored(path, VERSION)?;
+            ensure!(report.shard.as_ref().is_none_or(|record| record.shard.is_valid()), "its shard does not exist");
+            Ok(report)
+        };
+        read().with_context(|| format!("cannot read the result {}", path.display()))
+    }
+
     pub fn rank(&mut self) {
         self.findings.sort_by_cached_key(|finding| {
-            (!finding.fails(), finding.verdict, Reverse(finding.silent), finding.id.clone())
+            (!finding.fails(), finding.change, finding.verdict, Reverse(finding.silent), finding.id.clone())
         });
     }
 
-    /// Adds the problems that the totals show.
+    /// Adds the problems that the totals show. One shard may well have no case that its engine takes.
     pub fn note_idle_engines(&mut self) {
-        if self.totals.cases == 0 && self.problems.is_empty() {
+        if self.shard.is_some() || !self.problems.is_empty() {
+            return;
+        }
+        if self.totals.cases == 0 {
             self.problems.push("no case was run".into());
         }
         let idle = self
@@ -179,6 +191,7 @@ impl Report {
     }
 
     pub fn exit_code(&self) -> u8 {
-        if self.problems.is_empty() { self.findings.iter().any(Finding::fails).into() } else { 2 }
+        let fails = self.findings.iter().any(Finding::fails) || !self.objections.is_empty();
+        if self.problems.is_empty() { fails.into() } else { 2 }
     }
 }

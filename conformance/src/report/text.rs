@@ -75,8 +75,46 @@ fn lay_out(label: &str, value: &Value, indent: usize, lines: &mut Vec<String>) {
     parts.into_iter().for_each(|(label, part)| lay_out(&label, part, indent + 2, lines));
 }
 
-/// The lines of a diff, each marked `-` for expected, `+` for actual, or with a space.
-pub fn diff(expected: &Value, actual: &Value) -> Vec<(char, String)> {
+/// A case's first value, which says what it is about.
+pub fn formula(case: &Value) -> String {
+    case_lines(case).into_iter().next().map(|(_, text)| text).unwrap_or_default()
+}
+
+/// Each key of a case, made visible, and its value, which is not.
+pub fn case_lines(case: &Value) -> Vec<(String, String)> {
+    let text = |value: &Value| value.as_str().map_or_else(|| json::to_string(value), str::to_owned);
+    case.as_object().into_iter().flatten().map(|(key, value)| (visible(key), text(value))).collect()
+}
+
+/// Which answer a line of a difference is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Expected,
+    Actual,
+    Both,
+}
+
+impl Side {
+    pub fn name(self) -> &'static str {
+        ["expected", "actual", ""][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["- expected", "+ actual  ", "          "][self as usize]
+    }
+}
+
+/// The lines of a diff, made visible. What a fixture does not compare is no part of it.
+pub fn difference(expected: &Value, actual: &Value) -> Vec<(Side, String)> {
+    let empty = Value::Object(Default::default());
+    let mut actual = actual.clone();
+    if let Some(keys) = actual.as_object_mut().filter(|keys| keys.keys().any(|key| expected.get(key).is_some())) {
+        keys.retain(|key, _| key == "error" || expected.get(key).is_some());
+    }
+    diff(if expected.is_null() { &empty } else { expected }, &actual)
+}
+
+fn diff(expected: &Value, actual: &Value) -> Vec<(Side, String)> {
     let lines = [expected, actual].map(|value| {
         // An engine may order its keys as it likes.
         let mut value = value.clone();
@@ -89,19 +127,19 @@ pub fn diff(expected: &Value, actual: &Value) -> Vec<(char, String)> {
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old, &new);
     let mut out = Vec::new();
     for (position, group) in diff.grouped_ops(2).iter().enumerate() {
-        out.extend((position > 0).then(|| (' ', "…".to_owned())));
+        out.extend((position > 0).then(|| (Side::Both, "…".to_owned())));
         for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
             let mark = match change.tag() {
-                ChangeTag::Delete => '-',
-                ChangeTag::Insert => '+',
-                ChangeTag::Equal => ' ',
+                ChangeTag::Delete => Side::Expected,
+                ChangeTag::Insert => Side::Actual,
+                ChangeTag::Equal => Side::Both,
             };
             out.push((mark, brief(change.value())));
         }
     }
     if out.len() > MAX_DIFF_LINES {
         let more = out.len() - MAX_DIFF_LINES;
-        out.splice(MAX_DIFF_LINES.., [(' ', format!("… {}", plural(more as u64, "more line")))]);
+        out.splice(MAX_DIFF_LINES.., [(Side::Both, format!("… {}", plural(more as u64, "more line")))]);
     }
     out
 }
@@ -119,6 +157,13 @@ mod tests {
     #[test]
     fn a_diff_marks_only_what_differs() {
         let lines = diff(&json!({"value": 1, "valueType": "int"}), &json!({"valueType": "int", "value": 2}));
-        assert_eq!(lines, [('-', "value: 1".into()), ('+', "value: 2".into()), (' ', "valueType: \"int\"".into())]);
+        assert_eq!(
+            lines,
+            [
+                (Side::Expected, "value: 1".into()),
+                (Side::Actual, "value: 2".into()),
+                (Side::Both, "valueType: \"int\"".into())
+            ]
+        );
     }
 }

@@ -6,6 +6,7 @@ use crate::json::MAX_DEPTH;
 use crate::language::Language;
 use crate::report::Place;
 use crossroll_engine::{Data, Map, Text, Version};
+use schemars::JsonSchema;
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
@@ -14,15 +15,16 @@ use std::sync::Arc;
 /// Every node counts, those that an alias repeats too, so that a small file cannot expand without bound.
 const MAX_NODES: usize = 10_000_000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-struct File {
+pub struct File<Case> {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
     #[serde(rename = "description")]
     _description: Option<String>,
+    #[schemars(with = "Option<String>")]
     spec_version: Option<Spanned<String>>,
-    cases: Vec<Spanned<Entries>>,
+    cases: Vec<Case>,
 }
 
 /// A case's keys, each with its line.
@@ -73,7 +75,7 @@ pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
     let shown: Arc<str> = shown.into();
     let unreadable =
         |line: u64, problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{line}: {problem}")]);
-    let file: File = match from_yaml(text) {
+    let file: File<Spanned<Entries>> = match from_yaml(text) {
         Ok(file) => file,
         Err(_) if from_yaml(text).is_ok_and(|data| !resembles_fixture::<L>(&data)) => {
             return Content::Other("it has no `cases`");
@@ -92,11 +94,9 @@ pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
             map.remove("name").map(|name| name.as_str().map_or_else(|| crate::json::to_string(&name), str::to_owned));
         let place = Place { file: shown.clone(), line: referenced.line(), name };
         match L::fixture(map) {
-            Ok((case, answer)) => items.push(Item {
-                case,
-                place,
-                source: Source::Fixture(Expectation { answer, since, open }),
-            }),
+            Ok((case, answer)) => {
+                items.push(Item { case, place, source: Source::Fixture(Expectation { answer, since, open }) })
+            }
             Err(problem) => {
                 let at_fault = entries.iter().find(|(key, _)| problem.split('`').nth(1) == Some(&key.value));
                 let line = at_fault.map_or(place.line, |(key, _)| key.referenced.line());

@@ -6,10 +6,13 @@ mod search;
 use crate::engines::Profile;
 use crate::engines::recording::{self, RawLine, Recording};
 use crate::examine::Expectation;
+use crate::json;
 use crate::language::Language;
 use crate::protocol::Reply;
 use crate::report::Place;
+use crate::shard::Shard;
 use crossroll_engine::Version;
+pub use fixture::File as FixtureFile;
 use rayon::prelude::*;
 use search::Found;
 use std::path::PathBuf;
@@ -41,6 +44,9 @@ pub struct Filter {
     pub rules: Vec<String>,
     /// The newest spec version that a case may need.
     pub spec: Option<Version>,
+    /// Whether to leave out the fixtures on open points.
+    pub binding: bool,
+    pub shard: Option<Shard>,
 }
 
 fn any_within(parts: &[String], text: &str) -> bool {
@@ -52,6 +58,7 @@ impl Filter {
         let meets_rule = || L::explain(&item.case, L::NEWEST).iter().any(|rule| any_within(&self.rules, rule.id));
         any_within(&self.names, item.place.name.as_deref().unwrap_or_default())
             && (self.rules.is_empty() || meets_rule())
+            && !(self.binding && matches!(&item.source, Source::Fixture(expectation) if expectation.open))
             && self.spec.is_none_or(|spec| item.holds_at(spec))
     }
 }
@@ -75,18 +82,29 @@ pub struct Suite<L: Language> {
     pub problems: Vec<String>,
     /// How many cases the filter has turned away.
     pub filtered: u64,
+    /// With a shard: how many cases all the shards have together, and a digest of them.
+    pub divided: (u64, u64),
+    pub filter: Filter,
     fixtures: Vec<Item<L>>,
     recordings: Vec<Recording>,
     reading: usize,
-    filter: Filter,
 }
 
 impl<L: Language> Suite<L> {
     /// With no paths, the embedded suite.
     pub fn open(paths: &[PathBuf], filter: Filter) -> Self {
         let (left_out, problems, fixtures, recordings) = Default::default();
-        let mut suite =
-            Self { recorded: Vec::new(), left_out, problems, filtered: 0, fixtures, recordings, reading: 0, filter };
+        let mut suite = Self {
+            recorded: Vec::new(),
+            left_out,
+            problems,
+            filtered: 0,
+            divided: (0, 0),
+            fixtures,
+            recordings,
+            reading: 0,
+            filter,
+        };
         let mut found =
             if paths.is_empty() { search::embedded::<L>() } else { search::search(paths, &mut suite.problems) };
         found.retain(|file| any_within(&suite.filter.files, &file.shown));
@@ -110,21 +128,30 @@ impl<L: Language> Suite<L> {
         suite
     }
 
-    pub fn has_fixtures(&self) -> bool {
-        !self.fixtures.is_empty()
+    /// Those that are yet to be taken, whatever the filter.
+    pub fn fixtures(&self) -> &[Item<L>] {
+        &self.fixtures
     }
 
     /// The number of cases, if it is known before they are read.
     pub fn known_len(&self) -> Option<usize> {
-        self.recordings.is_empty().then_some(self.fixtures.len())
+        (self.recordings.is_empty() && self.filter.shard.is_none()).then_some(self.fixtures.len())
     }
 
     /// The next cases that pass the filter: first the fixtures, then each recording, a part at a time.
     pub fn next_wave(&mut self) -> Option<Vec<Item<L>>> {
         let items = if self.fixtures.is_empty() { self.next_recorded()? } else { std::mem::take(&mut self.fixtures) };
         let before = items.len();
-        let items: Vec<_> = items.into_par_iter().filter(|item| self.filter.admits(item)).collect();
+        let mut items: Vec<_> = items.into_par_iter().filter(|item| self.filter.admits(item)).collect();
         self.filtered += (before - items.len()) as u64;
+        if let Some(shard) = self.filter.shard {
+            // By content, so that the same case in two recordings is compared in one shard.
+            items.retain(|item| {
+                let digest = json::digest(&item.case);
+                self.divided = (self.divided.0 + 1, self.divided.1.wrapping_add(digest));
+                shard.owns(digest >> 16)
+            });
+        }
         Some(items)
     }
 

@@ -4,28 +4,53 @@ use super::Operation;
 use crate::json;
 use crossroll_engine::ocf::{self, Code};
 use crossroll_engine::{Data, Map, Text};
-use serde::{Deserialize, Deserializer, Serialize};
+use schemars::JsonSchema;
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
 /// An answer, or an expectation: the same keys, of which it may leave some out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub error: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Value>")]
     pub tree: Option<Data>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub print: Option<Text>,
-    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "type")]
+    #[schemars(with = "Option<String>")]
     pub type_name: Option<Text>,
-    #[serde(default, deserialize_with = "null_too", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "null_too")]
+    #[schemars(with = "Value")]
     pub value: Option<Data>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
     pub value_type: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<Number>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Vec<Term>>,
+}
+
+/// Keys that are absent are left out, and a whole decimal is written with its point.
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        fn entry<M: SerializeMap>(map: &mut M, key: &str, value: &Option<impl Serialize>) -> Result<(), M::Error> {
+            value.iter().try_for_each(|value| map.serialize_entry(key, value))
+        }
+        let mut map = serializer.serialize_map(None)?;
+        entry(&mut map, "error", &self.error)?;
+        entry(&mut map, "tree", &self.tree)?;
+        entry(&mut map, "print", &self.print)?;
+        entry(&mut map, "type", &self.type_name)?;
+        match (&self.value, self.value_type.as_deref()) {
+            (Some(Data::Number(decimal)), Some("decimal")) => map.serialize_entry("value", decimal)?,
+            (value, _) => entry(&mut map, "value", value)?,
+        }
+        entry(&mut map, "valueType", &self.value_type)?;
+        entry(&mut map, "total", &self.total)?;
+        entry(&mut map, "terms", &self.terms)?;
+        map.end()
+    }
 }
 
 /// A `value` of null is a value, not a missing key.
@@ -34,8 +59,9 @@ fn null_too<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Data>, 
 }
 
 /// A number that is written without a point when it is whole.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "Data")]
+#[schemars(!into, inline)]
 pub struct Number(pub f64);
 
 impl From<Number> for Data {
@@ -44,12 +70,12 @@ impl From<Number> for Data {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Term {
     pub faces: Vec<Face>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Face {
     pub value: Number,
     #[serde(default)]

@@ -27,7 +27,9 @@ pub fn trail(case: &Case) -> Trail {
     let solution = solve(case, &mut engine, |_| {});
     let mut met = engine.observer;
     match &solution {
-        Ok(Solution::Parsed(..)) => [Rule::UnexpectedError, Rule::RoundTrip].into_iter().for_each(|rule| met.applied(rule)),
+        Ok(Solution::Parsed(..)) => {
+            [Rule::UnexpectedError, Rule::RoundTrip].into_iter().for_each(|rule| met.applied(rule))
+        }
         Ok(_) => met.applied(Rule::UnexpectedError),
         Err(error) => met.applied(error.rule),
     }

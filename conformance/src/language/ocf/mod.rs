@@ -10,6 +10,7 @@ mod laws;
 pub mod properties;
 mod reduce;
 mod setup;
+mod shape;
 mod solve;
 
 use super::{Language, Laws, Trail};

@@ -60,7 +60,7 @@ pub fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Cas
 }
 
 pub fn furnished(u: &mut Unstructured, sketch: Sketch) -> Option<Case> {
- match sketch {
+    match sketch {
         Sketch { operation, text, context: Some(context) } => Case::new(operation, &text, context).ok(),
         Sketch { operation, text, context: None } => context::furnish(u, operation, &text),
     }

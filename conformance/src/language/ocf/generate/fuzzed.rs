@@ -48,9 +48,24 @@ pub fn arithmetic(input: &[u8]) -> Option<Case> {
         0 => values::signed_int(u).to_string(),
         1 => "w".into(),
         2 => "item.w".into(),
-        _ => Some(double(u)).map(|value| format!("{value}{}", if value.fract() == 0.0 { ".0" } else { "" })).unwrap_or_default(),
+        _ => Some(double(u))
+            .map(|value| format!("{value}{}", if value.fract() == 0.0 { ".0" } else { "" }))
+            .unwrap_or_default(),
     };
-    let forms = ["A + B", "A - B", "A * B", "A / B", "-(A)", "abs(A)", "min(A, B)", "max(B, A)", "floor(A)", "ceil(A)", "round(A)", "trunc(A)"];
+    let forms = [
+        "A + B",
+        "A - B",
+        "A * B",
+        "A / B",
+        "-(A)",
+        "abs(A)",
+        "min(A, B)",
+        "max(B, A)",
+        "floor(A)",
+        "ceil(A)",
+        "round(A)",
+        "trunc(A)",
+    ];
     let text = text.map(String::from).unwrap_or_else(|| {
         let first = operand(&mut u);
         (0..u.below(3)).fold(first, |text, _| u.pick(&forms).replace('A', &text).replace('B', &operand(&mut u)))

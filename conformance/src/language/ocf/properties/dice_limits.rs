@@ -53,19 +53,29 @@ fn test_roll(dice: &Dice, faces: &[i64]) -> Tested<Ocf> {
     let thrown: Result<Vec<_>, _> = dice.terms.iter().map(|term| throw(term, &mut theirs)).collect();
     let total = thrown.as_ref().map_err(|code| *code).and_then(|terms| {
         let values = dice.terms.iter().zip(terms).map(|(term, shown)| value_of(term, &counted(term, shown)));
-        Some(i128::from(dice.flat) + values.sum::<i128>()).filter(|total| total.abs() <= LARGEST_INT).ok_or(Code::Overflow)
+        Some(i128::from(dice.flat) + values.sum::<i128>())
+            .filter(|total| total.abs() <= LARGEST_INT)
+            .ok_or(Code::Overflow)
     });
     // A compounded face beyond the ints is an open point.
     if thrown.iter().flatten().flatten().any(|&face| face > LARGEST_INT) {
         return Ok(());
     }
-    let expected = || total.map_or_else(Answer::failure, |total| Answer { total: Some(Number(total as f64)), ..Answer::default() });
+    let expected = || {
+        total.map_or_else(Answer::failure, |total| Answer { total: Some(Number(total as f64)), ..Answer::default() })
+    };
     if rolled.as_ref().map(|roll| i128::from(roll.total)).map_err(|code| *code) != total || ours.len() != theirs.len() {
         let why = format!("it should come to {total:?} after {} faces", faces.len() - theirs.len());
         return breach(Rule::RollTotal, why, expected());
     }
     let (Ok(roll), Ok(thrown)) = (&rolled, &thrown) else { return Ok(()) };
-    match dice.terms.iter().zip(roll.terms()).zip(thrown).find(|((term, faces), shown)| !flags_agree(term, faces, shown)) {
+    match dice
+        .terms
+        .iter()
+        .zip(roll.terms())
+        .zip(thrown)
+        .find(|((term, faces), shown)| !flags_agree(term, faces, shown))
+    {
         Some(((_, faces), _)) => breach(Rule::KeepDrop, format!("the flags of {faces:?} do not add up"), expected()),
         None => Ok(()),
     }
@@ -138,7 +148,8 @@ fn flags_agree(term: &Term, faces: &[Face], shown: &[i128]) -> bool {
     let standing = faces.iter().filter(|face| !face.rerolled);
     let marked = |face: &Face| {
         let counts = face.kept && modifier(term, CountSuccesses).is_some();
-        [face.success, face.failure] == [CountSuccesses, CountFailures].map(|kind| counts && meets(term, kind, face.value.into()))
+        [face.success, face.failure]
+            == [CountSuccesses, CountFailures].map(|kind| counts && meets(term, kind, face.value.into()))
     };
     kept == counted(term, shown)
         && standing.clone().count() == shown.len()
@@ -154,7 +165,8 @@ fn test_bounds(mut dice: Dice, case: &Case) -> Tested<Ocf> {
         _ => true,
     };
     let sides = |term: &Term| term.die.highest() - term.die.lowest() + 1;
-    let outcomes = dice.terms.iter().try_fold(1i64, |all, term| all.checked_mul(sides(term).checked_pow(term.count.into())?));
+    let outcomes =
+        dice.terms.iter().try_fold(1i64, |all, term| all.checked_mul(sides(term).checked_pow(term.count.into())?));
     let Some(outcomes @ ..=ENUMERATED) = outcomes else { return Ok(()) };
     if !dice.terms.iter().flat_map(|term| &term.modifiers).all(rises) {
         return Ok(());
@@ -163,7 +175,13 @@ fn test_bounds(mut dice: Dice, case: &Case) -> Tested<Ocf> {
     let total = |mut outcome: i64| {
         let roll = dice.roll_with(|die| {
             let sides = die.highest() - die.lowest() + 1;
-            Some(die.lowest() + { let face = outcome % sides; outcome /= sides; face })
+            Some(
+                die.lowest() + {
+                    let face = outcome % sides;
+                    outcome /= sides;
+                    face
+                },
+            )
         });
         roll.ok().map(|roll| roll.total)
     };

@@ -79,7 +79,9 @@ fn compute(expression: Expression, case: &Case) -> Computed {
         ("name", _) if text == "w" && declared("w") == Some("decimal") => {
             decimal(given(&["fields", "w", "value"]).ok_or(None)?)
         }
-        ("name", _) if text == "item.w" => given(&["roots", "item", "w"]).ok_or(None).and_then(|value| of_kind(value, value.fract() == 0.0)),
+        ("name", _) if text == "item.w" => {
+            given(&["roots", "item", "w"]).ok_or(None).and_then(|value| of_kind(value, value.fract() == 0.0))
+        }
         ("unary", _) if text.starts_with('-') => operands().and_then(|only| of_kind(-only[0].value, only[0].is_int)),
         ("binary", _) => {
             let ends: Vec<_> = expression.children().map(Expression::range).collect();
@@ -89,12 +91,18 @@ fn compute(expression: Expression, case: &Case) -> Computed {
         }
         ("call", name @ ("min" | "max")) if expression.children().count() > 0 => {
             let operands = operands()?;
-            let best = operands.iter().map(|operand| operand.value).reduce(if name == "min" { f64::min } else { f64::max });
+            let best =
+                operands.iter().map(|operand| operand.value).reduce(if name == "min" { f64::min } else { f64::max });
             of_kind(best.ok_or(None)?, operands.iter().all(|operand| operand.is_int))
         }
         ("call", name) if expression.children().count() == 1 => {
-            let functions: [(_, fn(f64) -> f64); 5] =
-                [("abs", f64::abs), ("floor", f64::floor), ("ceil", f64::ceil), ("round", f64::round), ("trunc", f64::trunc)];
+            let functions: [(_, fn(f64) -> f64); 5] = [
+                ("abs", f64::abs),
+                ("floor", f64::floor),
+                ("ceil", f64::ceil),
+                ("round", f64::round),
+                ("trunc", f64::trunc),
+            ];
             let (_, function) = functions.into_iter().find(|(known, _)| *known == name).ok_or(None)?;
             operands().and_then(|only| of_kind(function(only[0].value), only[0].is_int || name != "abs"))
         }

@@ -19,7 +19,9 @@ pub fn test(case: &Case) -> Tested<Ocf> {
     match formula.evaluate(context) {
         Ok(value) if fits(&value, &checked) => Ok(()),
         Err(error) if is_left_to_evaluation(&error) => Ok(()),
-        outcome => breach(Rule::Assignable, format!("it checks as {checked}, and gives {outcome:?}"), Answer::default()),
+        outcome => {
+            breach(Rule::Assignable, format!("it checks as {checked}, and gives {outcome:?}"), Answer::default())
+        }
     }
 }
 
