@@ -5,6 +5,7 @@
 
 #![warn(missing_docs)]
 
+mod catalogue;
 mod data;
 pub mod ocf;
 mod rule;

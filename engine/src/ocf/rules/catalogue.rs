@@ -1,29 +1,14 @@
 //! Every rule of OCF formulas, by section of the spec. IDs are permanent: results and known lists store them.
 
 use crate::Focus::{Broad, Corner, Edge};
-use crate::{RuleInfo, Version};
+use crate::Version;
+use crate::catalogue::catalogue;
 
 const V0_2: Version = Version::new(0, 2);
 const LIMIT: &str = "safety-limit-exceeded";
 const OVERFLOW: &str = "overflow";
 
-macro_rules! catalogue {
-    ($($section:literal { $($name:ident $id:literal $text:literal $(.$with:ident($argument:expr))*;)* })*) => {
-        /// A rule of the OCF formula language.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Rule { $($(#[doc = concat!("`", $text, "`")] $name,)*)* }
-
-        impl Rule {
-            /// Every rule, in the order of the spec.
-            pub const ALL: &[Rule] = &[$($(Rule::$name,)*)*];
-        }
-
-        pub(super) static CATALOGUE: [RuleInfo; Rule::COUNT] =
-            [$($(RuleInfo::new(concat!("ocf/", $id), $section, $text)$(.$with($argument))*,)*)*];
-    };
-}
-
-catalogue! {
+catalogue! { "ocf/";
 "Lexical structure" {
     Whitespace "text/whitespace" "Space, tab, CR and LF separate tokens; no other character does." .focus(Corner);
     Layout "text/layout" "Whitespace may stand before or after any token." .focus(Corner);
