@@ -88,4 +88,64 @@ macro_rules! observers {
     };
 }
 
-pub(crate) use {catalogue, observers};
+/// Gives a language's `Settings` a choice of readings, and its `Engine` the methods that report rules.
+///
+/// `Settings` needs a field `readings: [u8; Rule::COUNT]`, and `Engine` the fields `settings` and `observer`.
+macro_rules! readings {
+    () => {
+        impl Settings {
+            /// Takes another of the rule's [readings](crate::RuleInfo::readings), counting from 0.
+            ///
+            /// # Panics
+            /// If the rule has no such reading.
+            pub fn with_reading(mut self, rule: Rule, reading: usize) -> Self {
+                assert!(reading < rule.info().readings().len(), "{} has no reading {reading}", rule.info().id);
+                self.readings[rule as usize] = reading as u8;
+                self
+            }
+        }
+
+        impl<'s> Engine<'s> {
+            /// An engine that nothing observes.
+            pub fn new(settings: &'s Settings) -> Self {
+                Self::observed(settings, ())
+            }
+        }
+
+        impl<'s, O: Observer> Engine<'s, O> {
+            /// An engine that reports to `observer`.
+            pub fn observed(settings: &'s Settings, observer: O) -> Self {
+                Self { settings, observer }
+            }
+
+            #[inline]
+            pub(super) fn apply(&mut self, rule: Rule) {
+                self.observer.applied(rule);
+            }
+
+            /// Reports a special situation. Nothing else depends on it, so it is only looked for when observed.
+            #[inline]
+            pub(super) fn apply_if(&mut self, rule: Rule, holds: impl FnOnce() -> bool) {
+                if O::ACTIVE && holds() {
+                    self.apply(rule);
+                }
+            }
+
+            /// Meets an open rule, and gives the position of the reading to follow.
+            #[inline]
+            pub(super) fn reading(&mut self, rule: Rule) -> u8 {
+                self.apply(rule);
+                self.settings.readings[rule as usize]
+            }
+
+            /// As [`reading`](Self::reading), where it takes work to tell whether the rule is met at all.
+            #[inline]
+            pub(super) fn reading_if(&mut self, rule: Rule, met: impl FnOnce() -> bool) -> u8 {
+                let matters = O::ACTIVE || self.settings.readings[rule as usize] != 0;
+                if matters && met() { self.reading(rule) } else { 0 }
+            }
+        }
+    };
+}
+
+pub(crate) use {catalogue, observers, readings};
