@@ -1,10 +1,11 @@
 //! Engines for game formula languages.
 //!
 //! The crate is pure: it uses no files, processes, threads, clock or randomness, and prints nothing.
-//! Start at [`ocf`].
+//! Start at [`ocf`] or [`betonquest`].
 
 #![warn(missing_docs)]
 
+pub mod betonquest;
 mod catalogue;
 mod data;
 pub mod ocf;

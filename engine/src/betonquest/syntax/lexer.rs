@@ -1,0 +1,203 @@
+//! Cuts text into tokens. It never fails: what a bad token breaks depends on where the parser meets it.
+
+use super::{Operator, Span};
+use crate::betonquest::{Engine, Observer, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Name,
+    Number,
+    String,
+    Id,
+    Operator(Operator),
+    Not,
+    Question,
+    Colon,
+    Comma,
+    Open,
+    Close,
+    Invalid,
+    End,
+}
+
+pub(super) struct Lexer<'a, 's, O> {
+    pub engine: &'a mut Engine<'s, O>,
+    pub text: &'a str,
+    /// The token that is next to be parsed.
+    pub token: Token,
+    pub span: Span,
+    at: usize,
+}
+
+impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
+    pub fn new(engine: &'a mut Engine<'s, O>, text: &'a str) -> Self {
+        let mut lexer = Self { engine, text, token: Token::End, span: Span::default(), at: 0 };
+        lexer.advance();
+        lexer
+    }
+
+    /// Moves on to the next token, and gives the span of the one that it leaves.
+    pub fn advance(&mut self) -> Span {
+        self.skip_whitespace();
+        let start = self.at as u32;
+        self.token = self.scan();
+        std::mem::replace(&mut self.span, Span { start, end: self.at as u32 })
+    }
+
+    pub fn spelling(&self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    /// Whether a digit comes directly after the token.
+    pub fn touches_digit(&self) -> bool {
+        self.is_digit(0)
+    }
+
+    fn byte(&self, ahead: usize) -> Option<u8> {
+        self.text.as_bytes().get(self.at + ahead).copied()
+    }
+
+    fn is_digit(&self, ahead: usize) -> bool {
+        self.byte(ahead).is_some_and(|byte| byte.is_ascii_digit())
+    }
+
+    fn character(&self) -> char {
+        self.text[self.at..].chars().next().unwrap_or_default()
+    }
+
+    fn skip_while(&mut self, belongs: impl Fn(&u8) -> bool) {
+        while self.byte(0).as_ref().is_some_and(&belongs) {
+            self.at += 1;
+        }
+    }
+
+    #[inline]
+    fn skip_whitespace(&mut self) {
+        loop {
+            match self.byte(0) {
+                Some(b' ' | b'\t' | b'\n' | b'\r') => self.at += 1,
+                Some(0x0B | 0x0C | 0x80..) if self.skip_rare_space() => {}
+                _ => return,
+            }
+            self.engine.apply(Rule::Whitespace);
+        }
+    }
+
+    #[cold]
+    fn skip_rare_space(&mut self) -> bool {
+        let character = self.character();
+        let is_space = character.is_whitespace()
+            && match self.engine.reading(Rule::RareSpace) {
+                0 => character.is_ascii(),
+                reading => reading == 2,
+            };
+        self.at += if is_space { character.len_utf8() } else { 0 };
+        is_space
+    }
+
+    #[inline]
+    fn scan(&mut self) -> Token {
+        let Some(byte) = self.byte(0) else { return Token::End };
+        let token = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' => return self.name(),
+            b'0'..=b'9' => return self.number(),
+            b'.' if self.is_digit(1) && self.engine.reading(Rule::BareDot) == 1 => return self.number(),
+            b'"' => return self.string(),
+            b'{' => return self.id(),
+            b'<' => return self.before_equals(Operator::LessOrEqual, Token::Operator(Operator::Less)),
+            b'>' => return self.before_equals(Operator::GreaterOrEqual, Token::Operator(Operator::Greater)),
+            b'!' => return self.before_equals(Operator::NotEqual, Token::Not),
+            b'=' => Token::Operator(Operator::Equal),
+            b'|' => Token::Operator(Operator::Or),
+            b'&' => Token::Operator(Operator::And),
+            b'+' => Token::Operator(Operator::Add),
+            b'-' => Token::Operator(Operator::Subtract),
+            b'*' => Token::Operator(Operator::Multiply),
+            b'/' => Token::Operator(Operator::Divide),
+            b'%' => Token::Operator(Operator::Remainder),
+            b'^' => Token::Operator(Operator::Power),
+            b'?' => Token::Question,
+            b':' => Token::Colon,
+            b',' => Token::Comma,
+            b'(' => Token::Open,
+            b')' => Token::Close,
+            _ if self.is_foreign_letter() => return self.name(),
+            _ => return self.take(self.character().len_utf8(), Token::Invalid),
+        };
+        self.take(1, token)
+    }
+
+    fn take(&mut self, length: usize, token: Token) -> Token {
+        self.at += length;
+        token
+    }
+
+    fn name(&mut self) -> Token {
+        self.skip_while(u8::is_ascii_alphanumeric);
+        while matches!(self.byte(0), Some(0x80..)) && self.is_foreign_letter() {
+            self.at += self.character().len_utf8();
+            self.skip_while(u8::is_ascii_alphanumeric);
+        }
+        Token::Name
+    }
+
+    #[cold]
+    fn is_foreign_letter(&mut self) -> bool {
+        self.character().is_alphabetic() && self.engine.reading(Rule::ForeignLetter) == 1
+    }
+
+    fn number(&mut self) -> Token {
+        self.skip_while(u8::is_ascii_digit);
+        if self.byte(0) == Some(b'.') && (self.is_digit(1) || self.engine.reading(Rule::BareDot) == 1) {
+            self.at += 1;
+            self.skip_while(u8::is_ascii_digit);
+        }
+        if matches!(self.byte(0), Some(b'e' | b'E')) {
+            let marker = if matches!(self.byte(1), Some(b'+' | b'-')) { 2 } else { 1 };
+            if self.is_digit(marker) && self.engine.reading(Rule::Exponent) == 1 {
+                self.at += marker;
+                self.skip_while(u8::is_ascii_digit);
+            }
+        }
+        Token::Number
+    }
+
+    fn string(&mut self) -> Token {
+        self.at += 1;
+        while let Some(byte) = self.byte(0) {
+            self.at += 1;
+            match byte {
+                b'"' => return Token::String,
+                b'\\' if self.engine.reading(Rule::Backslash) == 1 && self.byte(0).is_some() => self.at += 1,
+                _ => {}
+            }
+        }
+        Token::Invalid
+    }
+
+    fn id(&mut self) -> Token {
+        let rest = &self.text[self.at + 1..];
+        let end = rest.bytes().position(|byte| matches!(byte, b'{' | b'}'));
+        let Some(inside) = end.filter(|&end| rest[end..].starts_with('}')).map(|end| &rest[..end]) else {
+            return self.take(1, Token::Invalid);
+        };
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c.is_whitespace();
+        let is_valid = !inside.trim().is_empty()
+            && (!inside.contains(char::is_whitespace) || self.engine.reading(Rule::SpaceInId) == 1)
+            && self.engine.reading_if(Rule::IdSymbol, || !inside.chars().all(is_plain)) == 0;
+        self.engine.apply_if(Rule::UnderscoreInId, || inside.contains('_'));
+        self.take(inside.len() + 2, if is_valid { Token::Id } else { Token::Invalid })
+    }
+
+    /// A character that is one token with a `=` after it, and another `alone`.
+    fn before_equals(&mut self, joined: Operator, alone: Token) -> Token {
+        self.at += 1;
+        let end = self.at;
+        self.skip_whitespace();
+        if self.byte(0) == Some(b'=') && (self.at == end || self.engine.reading(Rule::SplitOperator) == 0) {
+            return self.take(1, Token::Operator(joined));
+        }
+        self.at = end;
+        alone
+    }
+}
