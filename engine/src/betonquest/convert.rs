@@ -15,13 +15,16 @@ pub(super) struct Views {
 }
 
 impl Views {
-    #[inline]
+    #[inline(always)]
     pub fn of(value: &Value, settings: &Settings) -> Self {
         match value {
             Value::Boolean(boolean) => Self::of_boolean(*boolean),
             Value::Integer(integer) => Self::of_number(*integer as f64),
             Value::Double(double) => Self::of_number(*double),
-            Value::Numeral(text) => Self::of_digits(text, Self::of_number(parse(text)), settings),
+            Value::Numeral(text) => {
+                let number = decimal(text).unwrap_or_else(|| parse(text));
+                Self::of_digits(text, Self::of_number(number), settings)
+            }
             Value::Text(text) => Self::of_text(text, settings),
         }
     }
@@ -38,8 +41,8 @@ impl Views {
 
     fn of_text(text: &str, settings: &Settings) -> Self {
         let spelling = |number| Self::of_number(number).under(Rule::StringToNumber, Rule::StringToBoolean);
-        if is_decimal(text) {
-            return Self::of_digits(text, spelling(parse(text)), settings);
+        if let Some(number) = decimal(text) {
+            return Self::of_digits(text, spelling(number), settings);
         }
         if text == "true" {
             return Self { boolean: true, ..spelling(f64::NAN) };
@@ -60,7 +63,7 @@ impl Views {
     }
 
     /// Digits with no point are an integer to the Java engine, which shows at the ends of the range and at zero.
-    #[inline]
+    #[inline(always)]
     fn of_digits(text: &str, views: Self, settings: &Settings) -> Self {
         let is_whole = || !text.contains(['.', 'e', 'E']);
         if views.number.abs() >= INTEGER_END && is_whole() && text.parse::<i64>().is_err() {
@@ -89,9 +92,26 @@ fn parse(text: &str) -> f64 {
     text.parse().unwrap_or(f64::NAN)
 }
 
-/// Whether the text is digits, perhaps with a minus sign, and perhaps with a point between two of them.
-fn is_decimal(text: &str) -> bool {
-    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
-    let mut parts = unsigned.splitn(2, |&byte| byte == b'.');
-    parts.all(|digits| !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+/// The number, if the text is digits, perhaps with a minus sign, and perhaps with a point between two of them.
+#[inline]
+fn decimal(text: &str) -> Option<f64> {
+    const POWERS_OF_TEN: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = text.starts_with('-');
+    let unsigned = &text.as_bytes()[usize::from(is_negative)..];
+    let (mut digits, mut places) = (0_i64, 0);
+    for (position, byte) in unsigned.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits.wrapping_mul(10).wrapping_add((byte - b'0').into()),
+            b'.' if places == 0 && position > 0 && position + 1 < unsigned.len() => {
+                places = unsigned.len() - position - 1
+            }
+            _ => return None,
+        }
+    }
+    match unsigned.len() {
+        0 => None,
+        // Both sides are exact, so the quotient is correctly rounded.
+        1..=15 => Some(digits as f64 / POWERS_OF_TEN[places] * if is_negative { -1.0 } else { 1.0 }),
+        _ => Some(parse(text)),
+    }
 }

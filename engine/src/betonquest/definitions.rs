@@ -43,14 +43,18 @@ impl Definitions {
 
     #[inline]
     pub(super) fn position(&self, id: &str) -> Option<usize> {
-        // IDs are short, so a loop over their bytes is quicker than a call to `memcmp`.
-        self.entries.binary_search_by(|entry| entry.id.bytes().cmp(id.bytes())).ok()
+        // A scan is quicker while there are few, but linking a large package must not take quadratic time.
+        if self.entries.len() <= 8 {
+            self.entries.iter().position(|entry| entry.id == id)
+        } else {
+            self.entries.binary_search_by(|entry| entry.id.as_str().cmp(id)).ok()
+        }
     }
 
     /// Points the calls in one function at their callees, and gives the error for the first that has none.
     fn link(&mut self, caller: usize) -> Option<Error> {
         let mut unknown = None;
-        for at in 0..self.entries[caller].function.as_ref().ok()?.nodes.len() {
+        for at in 0..self.entries[caller].function.as_ref().ok().filter(|function| function.has_calls)?.nodes.len() {
             let Entry { id, function, .. } = &self.entries[caller];
             let call = function.as_ref().ok()?.expression(at);
             let Kind::Call { count, .. } = call.node().kind else { continue };
@@ -88,6 +92,7 @@ impl<O: Observer> Engine<'_, O> {
         definitions
     }
 
+    #[inline]
     fn entry(&mut self, id: &str, text: &str) -> Entry {
         let mut listening = Engine::observed(self.settings, RuleSet::default());
         let parsed = if O::ACTIVE { listening.parse(text) } else { self.parse(text) };

@@ -24,11 +24,10 @@ impl<O: Observer> Engine<'_, O> {
         };
         let entry = &definitions.entries[position];
         let function = self.reach(entry).map_err(Error::clone)?;
-        let (stack, callers) = (SmallVec::new(), SmallVec::new());
-        let mut evaluator = Evaluator { engine: self, definitions, stack, callers, work: 0, is_odd_turn: false };
-        for argument in arguments {
-            evaluator.stack.push(Operand::new(argument, Views::of(argument, evaluator.engine.settings)));
-        }
+        let stack = &mut SmallVec::new();
+        stack.extend(arguments.iter().map(|argument| Operand::new(argument, Views::of(argument, self.settings))));
+        let mut evaluator =
+            Evaluator { engine: self, definitions, stack, callers: Vec::new(), work: 0, is_odd_turn: false };
         let frame = evaluator.enter(entry, function, arguments.len()).map_err(|fault| fault.at(id, 0..0))?;
         evaluator.run(frame)
     }
@@ -40,24 +39,14 @@ impl<O: Observer> Engine<'_, O> {
         }
         entry.function.as_ref()
     }
-
-    /// What an open rule makes of a name that stands for nothing.
-    #[cold]
-    fn unknown(&mut self, kind: ErrorKind, rule: Rule) -> Outcome<Operand<'static>> {
-        match self.reading(rule) {
-            0 => Err(Fault::new(kind, rule)),
-            1 => Ok(Operand::double(f64::NAN)),
-            _ => Ok(Operand::boolean(false)),
-        }
-    }
 }
 
 struct Evaluator<'a, 'e, 's, O> {
     engine: &'e mut Engine<'s, O>,
     definitions: &'a Definitions,
     /// For each call in progress, its arguments and then the operands that wait for their operator.
-    stack: SmallVec<[Operand<'a>; 16]>,
-    callers: SmallVec<[Frame<'a>; 8]>,
+    stack: &'e mut SmallVec<[Operand<'a>; 16]>,
+    callers: Vec<Frame<'a>>,
     work: usize,
     /// For the readings that move last bits up and down in turn.
     is_odd_turn: bool,
@@ -82,31 +71,34 @@ impl Frame<'_> {
 }
 
 impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
+    /// Each node replaces its operands on the stack with its value.
     fn run(&mut self, mut frame: Frame<'a>) -> Result<Output, Error> {
         loop {
-            let outcome = match frame.function.nodes[frame.at].kind {
-                Kind::Literal { constant: position } => Ok(constant(frame.function, position)),
+            let node = &frame.function.nodes[frame.at];
+            let outcome = match node.kind {
+                Kind::Literal { constant: position } => self.give(0, constant(frame.function, position)),
                 Kind::Variable { slot: Some(slot) } => {
                     self.engine.apply(Rule::Variable);
-                    Ok(self.stack[frame.base + usize::from(slot)])
+                    self.give(0, self.stack[frame.base + usize::from(slot)])
                 }
-                Kind::Variable { slot: None } => self.engine.unknown(ErrorKind::UnknownVariable, Rule::UnknownVariable),
+                Kind::Variable { slot: None } => self.unknown(0, ErrorKind::UnknownVariable, Rule::UnknownVariable),
                 Kind::Negate => {
-                    let operand = self.pop();
-                    Ok(self.engine.negate(&operand))
+                    let negated = self.engine.negate(top(self.stack));
+                    self.give(1, negated)
                 }
                 Kind::Not => {
-                    let operand = self.pop();
-                    Ok(self.engine.not(&operand))
+                    let inverted = self.engine.not(top(self.stack));
+                    self.give(1, inverted)
                 }
-                Kind::Binary(operator) => {
-                    let (right, left) = (self.pop(), self.pop());
-                    self.binary(operator, &left, &right)
-                }
+                Kind::Binary(operator) => self.binary(operator),
                 Kind::Conditional => unreachable!("a conditional gets its value from a branch"),
                 Kind::Subroutine { subroutine: Some(subroutine), count } => self.subroutine(subroutine, count.into()),
-                Kind::Subroutine { subroutine: None, count } => self.uncallable(ErrorKind::UnknownSubroutine, count),
-                Kind::Call { callee: None, count } => self.uncallable(ErrorKind::UnknownFunction, count),
+                Kind::Subroutine { subroutine: None, count } => {
+                    self.unknown(count, ErrorKind::UnknownSubroutine, Rule::UnknownFunction)
+                }
+                Kind::Call { callee: None, count } => {
+                    self.unknown(count, ErrorKind::UnknownFunction, Rule::UnknownFunction)
+                }
                 Kind::Call { callee: Some(callee), count } => {
                     let entry = &self.definitions.entries[callee as usize];
                     match self.engine.reach(entry) {
@@ -115,40 +107,41 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
                             frame = self.enter(entry, function, count.into()).map_err(|fault| frame.place(fault))?;
                             continue;
                         }
-                        Err(error) if error.kind == ErrorKind::Limit => return Err(error.clone()),
-                        Err(error) => match self.uncallable(ErrorKind::BrokenFunction, count) {
-                            Err(_) => return Err(Error { kind: ErrorKind::BrokenFunction, ..error.clone() }),
-                            stand_in => stand_in,
-                        },
+                        Err(error) => Ok(self.broken(count, error)?),
                     }
                 }
             };
-            let value = outcome.map_err(|fault| frame.place(fault))?;
-            if let Some(result) = self.deliver(value, &mut frame) {
-                return Ok(self.engine.output(&result));
+            outcome.map_err(|fault| frame.place(fault))?;
+            if let Role::Operand = node.role {
+                frame.at += 1;
+            } else if self.move_on(&mut frame) {
+                return Ok(self.engine.output(top(self.stack)));
             }
         }
     }
 
-    /// Hands the current node's value to whatever waits for it, and moves on. Gives the result if nothing does.
-    #[inline(always)]
-    fn deliver(&mut self, mut value: Operand<'a>, frame: &mut Frame<'a>) -> Option<Operand<'a>> {
+    /// Hands the current node's value to whatever waits for it. Gives true if nothing does, as it is the result.
+    #[inline]
+    fn move_on(&mut self, frame: &mut Frame<'a>) -> bool {
         loop {
+            let last = self.stack.len() - 1;
             match frame.function.nodes[frame.at].role {
                 Role::Left { decisive, parent }
-                    if self.engine.truth(&value) == decisive && self.engine.reading(Rule::ShortCircuit) == 0 =>
+                    if self.engine.truth(&self.stack[last]) == decisive
+                        && self.engine.reading(Rule::ShortCircuit) == 0 =>
                 {
                     self.engine.apply(if decisive { Rule::Or } else { Rule::And });
-                    (value, frame.at) = (Operand::boolean(decisive), parent as usize);
+                    self.stack[last] = Operand::boolean(decisive);
+                    frame.at = parent as usize;
                 }
                 Role::Operand | Role::Left { .. } => {
-                    self.stack.push(value);
                     frame.at += 1;
-                    return None;
+                    return false;
                 }
                 Role::Test { otherwise } => {
-                    frame.at = if self.engine.truth(&value) { frame.at + 1 } else { otherwise as usize };
-                    return None;
+                    frame.at = if self.engine.truth(&self.stack[last]) { frame.at + 1 } else { otherwise as usize };
+                    self.stack.pop();
+                    return false;
                 }
                 Role::Branch { parent } => {
                     self.engine.apply(Rule::Conditional);
@@ -156,9 +149,10 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
                 }
                 Role::Body => {
                     self.engine.apply(Rule::Result);
-                    let Some(caller) = self.callers.pop() else { return Some(value) };
+                    let Some(caller) = self.callers.pop() else { return true };
                     self.engine.apply(Rule::Call);
-                    self.stack.truncate(frame.base);
+                    self.stack[frame.base] = self.stack[last];
+                    self.stack.truncate(frame.base + 1);
                     *frame = caller;
                 }
             }
@@ -185,18 +179,14 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
         let base = self.stack.len() - count;
         self.drop_surplus(count, function.slots.len())?;
         for slot in function.slots.iter().skip(count) {
-            let argument = match slot.default {
-                Some(default) => {
-                    self.engine.apply(Rule::Default);
-                    constant(function, default)
-                }
-                None => {
-                    let without_default = || function.slots.iter().filter(|slot| slot.default.is_none()).count();
-                    self.engine.apply_if(Rule::SkippedDefault, || count >= without_default());
-                    self.missing_argument()?
-                }
-            };
-            self.stack.push(argument);
+            if let Some(default) = slot.default {
+                self.engine.apply(Rule::Default);
+                self.stack.push(constant(function, default.into()));
+            } else {
+                let without_default = || function.slots.iter().filter(|slot| slot.default.is_none()).count();
+                self.engine.apply_if(Rule::SkippedDefault, || count >= without_default());
+                self.missing_argument()?;
+            }
         }
         Ok(Frame { entry, function, at: 0, base })
     }
@@ -212,19 +202,49 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
         Ok(())
     }
 
-    fn missing_argument(&mut self) -> Outcome<Operand<'a>> {
-        self.engine.unknown(ErrorKind::ArgumentCount, Rule::MissingArguments)
+    fn missing_argument(&mut self) -> Outcome<()> {
+        self.unknown(0, ErrorKind::ArgumentCount, Rule::MissingArguments)
     }
 
-    fn uncallable(&mut self, kind: ErrorKind, count: u16) -> Outcome<Operand<'a>> {
-        self.stack.truncate(self.stack.len() - usize::from(count));
-        self.engine.unknown(kind, Rule::UnknownFunction)
+    /// Gives what an open rule makes of something that is not there.
+    #[cold]
+    fn unknown(&mut self, operands: u16, kind: ErrorKind, rule: Rule) -> Outcome<()> {
+        match self.engine.reading(rule) {
+            0 => Err(Fault::new(kind, rule)),
+            1 => self.give(operands.into(), Operand::double(f64::NAN)),
+            _ => self.give(operands.into(), Operand::boolean(false)),
+        }
     }
 
-    #[inline]
-    fn pop(&mut self) -> Operand<'a> {
-        self.stack.pop().expect("each node follows its operands")
+    /// Calls a function that does not parse.
+    #[cold]
+    fn broken(&mut self, arguments: u16, error: &Error) -> Result<(), Error> {
+        if error.kind == ErrorKind::Limit {
+            return Err(error.clone());
+        }
+        let kind = ErrorKind::BrokenFunction;
+        self.unknown(arguments, kind, Rule::UnknownFunction).map_err(|_| Error { kind, ..error.clone() })
     }
+
+    /// Ends a step that succeeds: replaces its operands with its value.
+    ///
+    /// Writing the value in place is much quicker than passing it up inside a `Result`.
+    #[inline(always)]
+    fn give(&mut self, operands: usize, value: Operand<'a>) -> Outcome<()> {
+        if operands == 0 {
+            self.stack.push(value);
+        } else {
+            let first = self.stack.len() - operands;
+            self.stack[first] = value;
+            self.stack.truncate(first + 1);
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn top<'s, 'a>(stack: &'s [Operand<'a>]) -> &'s Operand<'a> {
+    stack.last().expect("each node follows its operands")
 }
 
 #[inline]

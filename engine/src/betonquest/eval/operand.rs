@@ -6,29 +6,23 @@ use crate::betonquest::{Engine, Observer, Output, Rule, Value};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Operand<'a> {
     pub views: Views,
-    pub form: Form<'a>,
+    form: Form<'a>,
 }
 
 /// What an operand's views do not tell.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Form<'a> {
+enum Form<'a> {
     Boolean,
     Integer(i64),
     Double,
-    /// A numeral or a string. No operation makes one, so it can be borrowed.
-    Spelt(&'a Value),
+    /// A literal or an argument. No operation makes a string, so they can all be borrowed.
+    Given(&'a Value),
 }
 
 impl<'a> Operand<'a> {
     #[inline]
     pub fn new(value: &'a Value, views: Views) -> Self {
-        let form = match *value {
-            Value::Boolean(_) => Form::Boolean,
-            Value::Integer(integer) => Form::Integer(integer),
-            Value::Double(_) => Form::Double,
-            Value::Numeral(_) | Value::Text(_) => Form::Spelt(value),
-        };
-        Self { views, form }
+        Self { views, form: Form::Given(value) }
     }
 
     #[inline]
@@ -49,9 +43,9 @@ impl<'a> Operand<'a> {
     /// The integer that it is as a number, unless that is a double.
     pub fn as_integer(&self) -> Option<i64> {
         match self.form {
-            Form::Boolean => Some(self.views.boolean.into()),
-            Form::Integer(integer) => Some(integer),
-            Form::Double | Form::Spelt(_) => None,
+            Form::Boolean | Form::Given(Value::Boolean(_)) => Some(self.views.boolean.into()),
+            Form::Integer(integer) | Form::Given(&Value::Integer(integer)) => Some(integer),
+            Form::Double | Form::Given(_) => None,
         }
     }
 
@@ -60,8 +54,12 @@ impl<'a> Operand<'a> {
         self.as_integer().map_or(Operand::double(self.views.number), Operand::integer)
     }
 
+    pub fn is_boolean(&self) -> bool {
+        matches!(self.form, Form::Boolean | Form::Given(Value::Boolean(_)))
+    }
+
     pub fn is_string(&self) -> bool {
-        matches!(self.form, Form::Spelt(Value::Text(_)))
+        matches!(self.form, Form::Given(Value::Text(_)))
     }
 
     #[inline]
@@ -70,7 +68,7 @@ impl<'a> Operand<'a> {
             Form::Boolean => Value::Boolean(self.views.boolean),
             Form::Integer(integer) => Value::Integer(integer),
             Form::Double => Value::Double(self.views.number),
-            Form::Spelt(value) => value.clone(),
+            Form::Given(value) => value.clone(),
         }
     }
 }
@@ -104,7 +102,7 @@ impl<O: Observer> Engine<'_, O> {
     #[inline]
     pub(super) fn output(&mut self, result: &Operand) -> Output {
         if !result.is_string() {
-            self.apply(if let Form::Boolean = result.form { Rule::BooleanToString } else { Rule::NumberText });
+            self.apply(if result.is_boolean() { Rule::BooleanToString } else { Rule::NumberText });
         }
         Output { value: result.value(), number: self.number(result), boolean: self.truth(result) }
     }

@@ -9,23 +9,30 @@ use std::cmp::Ordering;
 
 impl<O: Observer> Evaluator<'_, '_, '_, O> {
     #[inline(always)]
-    pub(super) fn binary(&mut self, operator: Operator, left: &Operand, right: &Operand) -> Outcome<Operand<'static>> {
-        let engine = &mut *self.engine;
+    pub(super) fn binary(&mut self, operator: Operator) -> Outcome<()> {
+        let (engine, [.., left, right]) = (&mut *self.engine, &self.stack[..]) else {
+            unreachable!("each node follows its operands")
+        };
         engine.apply(operator.rule());
         if let Operator::And | Operator::Or = operator {
             let decisive = operator == Operator::Or;
-            return Ok(Operand::boolean(if engine.truth(left) == decisive { decisive } else { engine.truth(right) }));
+            let truth = if engine.truth(left) == decisive { decisive } else { engine.truth(right) };
+            return self.give(2, Operand::boolean(truth));
         }
         let (a, b) = (engine.number(left), engine.number(right));
-        Ok(match operator {
-            Operator::Add => Operand::double(a + b),
-            Operator::Subtract => Operand::double(a - b),
-            Operator::Multiply => Operand::double(a * b),
-            Operator::Divide => Operand::double(engine.undefined_if(Rule::ZeroDivisor, b == 0.0, a / b)?),
-            Operator::Remainder => Operand::double(engine.remainder(a, b)?),
-            Operator::Power => Operand::double(self.power(a, b)),
-            comparison => Operand::boolean(holds(comparison, engine.order(comparison, left, right))),
-        })
+        let double = match operator {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply => a * b,
+            Operator::Divide => engine.undefined_if(Rule::ZeroDivisor, b == 0.0, a / b)?,
+            Operator::Remainder => engine.remainder(a, b)?,
+            Operator::Power => self.power(a, b),
+            comparison => {
+                let order = engine.order(comparison, left, right);
+                return self.give(2, Operand::boolean(holds(comparison, order)));
+            }
+        };
+        self.give(2, Operand::double(double))
     }
 
     fn power(&mut self, base: f64, exponent: f64) -> f64 {
@@ -119,12 +126,14 @@ fn text_order(left: &Operand, right: &Operand) -> Ordering {
 
 #[inline]
 fn holds(comparison: Operator, order: Option<Ordering>) -> bool {
-    match comparison {
-        Operator::Less => order.is_some_and(Ordering::is_lt),
-        Operator::Greater => order.is_some_and(Ordering::is_gt),
-        Operator::LessOrEqual => order.is_some_and(Ordering::is_le),
-        Operator::GreaterOrEqual => order.is_some_and(Ordering::is_ge),
-        Operator::Equal => order == Some(Ordering::Equal),
-        _ => order != Some(Ordering::Equal),
-    }
+    // A table is quicker than a branch that cannot be predicted.
+    let [less, equal, greater, unordered] = match comparison {
+        Operator::Less => [true, false, false, false],
+        Operator::Greater => [false, false, true, false],
+        Operator::LessOrEqual => [true, true, false, false],
+        Operator::GreaterOrEqual => [false, true, true, false],
+        Operator::Equal => [false, true, false, false],
+        _ => [true, false, true, true],
+    };
+    [less, equal, greater, unordered][order.map_or(3, |order| (order as isize + 1) as usize)]
 }

@@ -1,21 +1,20 @@
 //! Calls a subroutine. Those that take any number of arguments are in `lists`.
 
 use super::Evaluator;
-use super::operand::{Form, Operand};
+use super::operand::Operand;
 use crate::betonquest::error::{Fault, Outcome};
 use crate::betonquest::{Engine, ErrorKind, Observer, Rule, Subroutine};
 use std::cmp::Ordering;
 
 impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
-    /// Takes `count` arguments off the stack, and gives the subroutine's result for them.
-    pub(super) fn subroutine(&mut self, subroutine: Subroutine, count: usize) -> Outcome<Operand<'a>> {
+    /// Replaces `count` arguments on the stack with the subroutine's result.
+    pub(super) fn subroutine(&mut self, subroutine: Subroutine, count: usize) -> Outcome<()> {
         let base = self.stack.len() - count;
         match subroutine.arity() {
             Some(arity) => {
                 self.drop_surplus(count, arity)?;
                 for _ in count..arity {
-                    let stand_in = self.missing_argument()?;
-                    self.stack.push(stand_in);
+                    self.missing_argument()?;
                 }
             }
             None if count > 0 => {}
@@ -25,9 +24,8 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
         // Each subroutine uses all of its arguments as numbers.
         self.stack[base..].iter().for_each(|argument| self.engine.apply(argument.views.number_rule));
         self.engine.apply(subroutine.rule());
-        let result = self.compute(subroutine, base);
-        self.stack.truncate(base);
-        result
+        let result = self.compute(subroutine, base)?;
+        self.give(self.stack.len() - base, result)
     }
 
     #[inline]
@@ -73,11 +71,9 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
 
 impl<O: Observer> Engine<'_, O> {
     fn abs(&mut self, operand: &Operand) -> Operand<'static> {
-        self.apply_if(Rule::AbsOfLeast, || matches!(operand.form, Form::Integer(i64::MIN)));
-        match operand.form {
-            Form::Integer(integer) if integer != i64::MIN => Operand::integer(integer.abs()),
-            _ => Operand::double(operand.views.number.abs()),
-        }
+        let integer = operand.as_integer().filter(|_| !operand.is_boolean());
+        self.apply_if(Rule::AbsOfLeast, || integer == Some(i64::MIN));
+        integer.and_then(i64::checked_abs).map_or(Operand::double(operand.views.number.abs()), Operand::integer)
     }
 
     fn round(&mut self, number: f64) -> Outcome<Operand<'static>> {

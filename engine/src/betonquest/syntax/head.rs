@@ -44,7 +44,7 @@ impl<O: Observer> Parser<'_, '_, O> {
         if self.lexer.engine.reading_if(Rule::RepeatedParameter, is_repeated) == 2 {
             return Err(self.error(Rule::RepeatedParameter, name, "a name that no other parameter has"));
         }
-        let default = if self.eat(Token::Colon) { Some(self.default()?) } else { None };
+        let default = if self.eat(Token::Colon) { Some(self.default()? as u8) } else { None };
         self.function.slots.push(Slot { name, default });
         Ok(())
     }
@@ -66,6 +66,7 @@ impl<O: Observer> Parser<'_, '_, O> {
     }
 
     /// Takes a literal if one is next, and gives its position among the constants.
+    #[inline]
     pub(super) fn literal(&mut self) -> Option<u32> {
         let start = self.lexer.span;
         let (value, rule) = match self.lexer.token {
@@ -85,7 +86,7 @@ impl<O: Observer> Parser<'_, '_, O> {
         Some(self.constant(value, span))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn constant(&mut self, value: Value, span: Span) -> u32 {
         let views = Views::of(&value, self.lexer.engine.settings);
         self.function.constants.push(Constant { value, views, span });

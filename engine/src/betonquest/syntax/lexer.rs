@@ -20,6 +20,26 @@ pub(super) enum Token {
     End,
 }
 
+/// The bytes that are a token whatever follows them.
+static SINGLES: [Option<Token>; 256] = {
+    let mut table = [None; 256];
+    table[b'=' as usize] = Some(Token::Operator(Operator::Equal));
+    table[b'|' as usize] = Some(Token::Operator(Operator::Or));
+    table[b'&' as usize] = Some(Token::Operator(Operator::And));
+    table[b'+' as usize] = Some(Token::Operator(Operator::Add));
+    table[b'-' as usize] = Some(Token::Operator(Operator::Subtract));
+    table[b'*' as usize] = Some(Token::Operator(Operator::Multiply));
+    table[b'/' as usize] = Some(Token::Operator(Operator::Divide));
+    table[b'%' as usize] = Some(Token::Operator(Operator::Remainder));
+    table[b'^' as usize] = Some(Token::Operator(Operator::Power));
+    table[b'?' as usize] = Some(Token::Question);
+    table[b':' as usize] = Some(Token::Colon);
+    table[b',' as usize] = Some(Token::Comma);
+    table[b'(' as usize] = Some(Token::Open);
+    table[b')' as usize] = Some(Token::Close);
+    table
+};
+
 pub(super) struct Lexer<'a, 's, O> {
     pub engine: &'a mut Engine<'s, O>,
     pub text: &'a str,
@@ -38,10 +58,13 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
 
     /// Moves on to the next token, and gives the span of the one that it leaves.
     pub fn advance(&mut self) -> Span {
-        self.skip_whitespace();
-        let start = self.at as u32;
-        self.token = self.scan();
-        std::mem::replace(&mut self.span, Span { start, end: self.at as u32 })
+        let (start, byte) = self.skip_whitespace();
+        (self.token, self.at) = match byte.map(|byte| (byte, SINGLES[usize::from(byte)])) {
+            Some((_, Some(single))) => (single, start + 1),
+            Some((byte, None)) => (self.scan(byte), self.at),
+            None => (Token::End, start),
+        };
+        std::mem::replace(&mut self.span, Span { start: start as u32, end: self.at as u32 })
     }
 
     pub fn spelling(&self, span: Span) -> &'a str {
@@ -66,18 +89,22 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
     }
 
     fn skip_while(&mut self, belongs: impl Fn(&u8) -> bool) {
-        while self.byte(0).as_ref().is_some_and(&belongs) {
-            self.at += 1;
-        }
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|&byte| belongs(byte)).count();
     }
 
+    /// Gives the position that it stops at, and the byte there.
     #[inline]
-    fn skip_whitespace(&mut self) {
+    fn skip_whitespace(&mut self) -> (usize, Option<u8>) {
+        // One space or none is the usual choice, and too even for a branch to be predicted.
+        let is_spaced = self.byte(0) == Some(b' ');
+        self.engine.apply_if(Rule::Whitespace, || is_spaced);
+        self.at += usize::from(is_spaced);
         loop {
             match self.byte(0) {
+                byte @ Some(b'!'..=b'~') => return (self.at, byte),
                 Some(b' ' | b'\t' | b'\n' | b'\r') => self.at += 1,
-                Some(0x0B | 0x0C | 0x80..) if self.skip_rare_space() => {}
-                _ => return,
+                Some(_) if self.skip_rare_space() => {}
+                byte => return (self.at, byte),
             }
             self.engine.apply(Rule::Whitespace);
         }
@@ -96,35 +123,19 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
     }
 
     #[inline]
-    fn scan(&mut self) -> Token {
-        let Some(byte) = self.byte(0) else { return Token::End };
-        let token = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' => return self.name(),
-            b'0'..=b'9' => return self.number(),
-            b'.' if self.is_digit(1) && self.engine.reading(Rule::BareDot) == 1 => return self.number(),
-            b'"' => return self.string(),
-            b'{' => return self.id(),
-            b'<' => return self.before_equals(Operator::LessOrEqual, Token::Operator(Operator::Less)),
-            b'>' => return self.before_equals(Operator::GreaterOrEqual, Token::Operator(Operator::Greater)),
-            b'!' => return self.before_equals(Operator::NotEqual, Token::Not),
-            b'=' => Token::Operator(Operator::Equal),
-            b'|' => Token::Operator(Operator::Or),
-            b'&' => Token::Operator(Operator::And),
-            b'+' => Token::Operator(Operator::Add),
-            b'-' => Token::Operator(Operator::Subtract),
-            b'*' => Token::Operator(Operator::Multiply),
-            b'/' => Token::Operator(Operator::Divide),
-            b'%' => Token::Operator(Operator::Remainder),
-            b'^' => Token::Operator(Operator::Power),
-            b'?' => Token::Question,
-            b':' => Token::Colon,
-            b',' => Token::Comma,
-            b'(' => Token::Open,
-            b')' => Token::Close,
-            _ if self.is_foreign_letter() => return self.name(),
-            _ => return self.take(self.character().len_utf8(), Token::Invalid),
-        };
-        self.take(1, token)
+    fn scan(&mut self, byte: u8) -> Token {
+        match byte {
+            b'a'..=b'z' | b'A'..=b'Z' => self.name(),
+            b'0'..=b'9' => self.number(),
+            b'.' if self.is_digit(1) && self.engine.reading(Rule::BareDot) == 1 => self.number(),
+            b'"' => self.string(),
+            b'{' => self.id(),
+            b'<' => self.before_equals(Operator::LessOrEqual, Token::Operator(Operator::Less)),
+            b'>' => self.before_equals(Operator::GreaterOrEqual, Token::Operator(Operator::Greater)),
+            b'!' => self.before_equals(Operator::NotEqual, Token::Not),
+            _ if self.is_foreign_letter() => self.name(),
+            _ => self.take(self.character().len_utf8(), Token::Invalid),
+        }
     }
 
     fn take(&mut self, length: usize, token: Token) -> Token {
@@ -132,6 +143,7 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
         token
     }
 
+    #[inline]
     fn name(&mut self) -> Token {
         self.skip_while(u8::is_ascii_alphanumeric);
         while matches!(self.byte(0), Some(0x80..)) && self.is_foreign_letter() {
@@ -193,8 +205,8 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
     fn before_equals(&mut self, joined: Operator, alone: Token) -> Token {
         self.at += 1;
         let end = self.at;
-        self.skip_whitespace();
-        if self.byte(0) == Some(b'=') && (self.at == end || self.engine.reading(Rule::SplitOperator) == 0) {
+        let (next, byte) = self.skip_whitespace();
+        if byte == Some(b'=') && (next == end || self.engine.reading(Rule::SplitOperator) == 0) {
             return self.take(1, Token::Operator(joined));
         }
         self.at = end;

@@ -34,9 +34,11 @@ use std::ops::Range;
 pub struct Function {
     source: Box<str>,
     name: Span,
-    pub(super) slots: SmallVec<[Slot; 4]>,
+    pub(super) slots: SmallVec<[Slot; 3]>,
     pub(super) constants: Vec<Constant>,
     pub(super) nodes: Vec<Node>,
+    /// Most functions call no other, and need no linking.
+    pub(super) has_calls: bool,
 }
 
 /// A parameter of a [`Function`].
@@ -88,8 +90,8 @@ pub(super) struct Span {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     name: Span,
-    /// Its position among the constants.
-    pub default: Option<u32>,
+    /// Its position among the constants, of which the defaults are the first.
+    pub default: Option<u8>,
 }
 
 #[derive(Clone, Debug)]

@@ -12,14 +12,16 @@ pub(super) type Parsed<T> = Result<T, Box<Error>>;
 
 impl<O: Observer> Engine<'_, O> {
     /// As [`Function::parse`].
+    #[inline]
     pub fn parse(&mut self, text: &str) -> Result<Function, Error> {
         self.limit(Rule::Length, text.len(), MAX_LENGTH).map_err(|fault| fault.at("", 0..text.len()))?;
         let function = Function {
             source: text.into(),
             name: Span::default(),
             slots: Default::default(),
-            constants: Vec::new(),
+            constants: Vec::with_capacity(8),
             nodes: Vec::with_capacity(text.len() / 3),
+            has_calls: false,
         };
         let mut parser = Parser { lexer: Lexer::new(self, text), function, nesting: 0 };
         parser.head().and_then(|()| parser.body()).map_err(|error| *error)?;
@@ -116,6 +118,7 @@ impl<O: Observer> Parser<'_, '_, O> {
             Token::Open => self.group()?,
             Token::Id => {
                 let id = self.lexer.advance();
+                self.function.has_calls = true;
                 self.call(id, |count| Kind::Call { callee: None, count })?;
             }
             token => match self.literal() {
