@@ -4,7 +4,10 @@
 
 /// Defines `Rule`, `Observer` and `RuleSet`. Each ID gets the prefix, and each rule the section it stands under.
 macro_rules! catalogue {
-    ($prefix:literal; $($section:literal { $($name:ident $id:literal $text:literal $(.$with:ident($argument:expr))*;)* })*) => {
+    (
+        $prefix:literal;
+        $($section:literal { $($name:ident $id:literal $text:literal $(.$with:ident($argument:expr))*;)* })*
+    ) => {
         /// A rule of the language.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule { $($(#[doc = concat!("`", $text, "`")] $name,)*)* }

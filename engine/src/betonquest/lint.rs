@@ -41,7 +41,8 @@ impl Definitions {
     /// use crossroll_engine::betonquest::Definitions;
     ///
     /// let lints = Definitions::parse([("price", "f(cost) = round(cost, 2)")]).lint();
-    /// assert_eq!((lints[0].range.clone(), &*lints[0].message), (22..23, "`round` takes 1 argument; the rest are ignored"));
+    /// assert_eq!(lints[0].range, 22..23);
+    /// assert_eq!(lints[0].message, "`round` takes 1 argument; the rest are ignored");
     /// ```
     pub fn lint(&self) -> Vec<Lint> {
         let mut lints = Vec::new();

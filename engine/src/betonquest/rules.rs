@@ -154,7 +154,7 @@ catalogue! { "betonquest/";
     Tan "subroutine/tan" "tan gives the tangent of an angle in radians.";
     ClampReversed "subroutine/clamp-reversed" "clamp gives a bound that its value lies beyond, even if min exceeds max."
         .guards("eval").focus(Edge);
-    ExtremeBeforeNan "subroutine/extreme-before-nan" "A number from min or max is the extreme, even if a NaN follows it."
+    ExtremeBeforeNan "subroutine/extreme-before-nan" "A number from min or max is the extreme, even one before a NaN."
         .focus(Edge);
     HugeRounding "subroutine/huge-rounding" "round, floor and ceil leave a whole number as it is, even beyond 2^63."
         .focus(Edge);
@@ -168,7 +168,8 @@ catalogue! { "betonquest/";
         .open(&["if it is last", "always", "never", "if it is first"]);
     ExtremeOfZeros "subroutine/extreme-of-zeros" "Which of 0.0 and -0.0 min and max choose."
         .open(&["the earlier", "the other"]);
-    RoundTie "subroutine/round-tie" "Which way round takes a half." .open(&["up", "away from zero", "to the even number"]);
+    RoundTie "subroutine/round-tie" "Which way round takes a half."
+        .open(&["up", "away from zero", "to the even number"]);
     RoundNan "subroutine/round-nan" "What round, floor and ceil give for NaN." .open(&["0", "NaN", "an error"]);
     RoundInfinity "subroutine/round-infinity" "What round, floor and ceil give for an infinity."
         .open(&["the nearest 64-bit integer", "the infinity", "an error"]);
@@ -200,7 +201,8 @@ catalogue! { "betonquest/";
         .focus(Edge);
     NegatedTruth "convert/negated-truth" "A negated number is true only if it is above zero, so -0 and -NaN are false."
         .focus(Edge);
-    LongDigits "convert/long-digits" "Digits are a number, even if they do not fit in 64 bits." .guards("eval").focus(Edge);
+    LongDigits "convert/long-digits" "Digits are a number, even if they do not fit in 64 bits."
+        .guards("eval").focus(Edge);
     LooseNumber "convert/loose-number" "Whether strings such as +5, .5, 5., 1e3 and Infinity spell numbers."
         .open(&["they do not", "they do", "they do, even amid whitespace"]);
     NumberText "convert/number-text" "How a number is spelt as a string." .frees(FREES_SPELLING);

@@ -13,7 +13,6 @@ use super::limits::{MAX_CALL_DEPTH, MAX_WORK};
 use super::syntax::{Kind, Role};
 use super::{Definitions, Engine, Error, ErrorKind, Function, Observer, Output, Rule, Value};
 use operand::Operand;
-use smallvec::SmallVec;
 
 impl<O: Observer> Engine<'_, O> {
     /// As [`Definitions::call`].
@@ -24,7 +23,7 @@ impl<O: Observer> Engine<'_, O> {
         };
         let entry = &definitions.entries[position];
         let function = self.reach(entry).map_err(Error::clone)?;
-        let stack = &mut SmallVec::new();
+        let mut stack = Vec::with_capacity(16);
         stack.extend(arguments.iter().map(|argument| Operand::new(argument, Views::of(argument, self.settings))));
         let mut evaluator =
             Evaluator { engine: self, definitions, stack, callers: Vec::new(), work: 0, is_odd_turn: false };
@@ -45,7 +44,7 @@ struct Evaluator<'a, 'e, 's, O> {
     engine: &'e mut Engine<'s, O>,
     definitions: &'a Definitions,
     /// For each call in progress, its arguments and then the operands that wait for their operator.
-    stack: &'e mut SmallVec<[Operand<'a>; 16]>,
+    stack: Vec<Operand<'a>>,
     callers: Vec<Frame<'a>>,
     work: usize,
     /// For the readings that move last bits up and down in turn.
@@ -83,11 +82,11 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
                 }
                 Kind::Variable { slot: None } => self.unknown(0, ErrorKind::UnknownVariable, Rule::UnknownVariable),
                 Kind::Negate => {
-                    let negated = self.engine.negate(top(self.stack));
+                    let negated = self.engine.negate(top(&self.stack));
                     self.give(1, negated)
                 }
                 Kind::Not => {
-                    let inverted = self.engine.not(top(self.stack));
+                    let inverted = self.engine.not(top(&self.stack));
                     self.give(1, inverted)
                 }
                 Kind::Binary(operator) => self.binary(operator),
@@ -115,7 +114,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
             if let Role::Operand = node.role {
                 frame.at += 1;
             } else if self.move_on(&mut frame) {
-                return Ok(self.engine.output(top(self.stack)));
+                return Ok(self.engine.output(top(&self.stack)));
             }
         }
     }
@@ -160,7 +159,7 @@ impl<'a, O: Observer> Evaluator<'a, '_, '_, O> {
     }
 
     /// Starts a call whose `count` arguments are on top of the stack.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, entry: &'a Entry, function: &'a Function, count: usize) -> Outcome<Frame<'a>> {
         // No node is evaluated twice in one call, so the work can be paid for in advance.
         self.work += function.nodes.len() + function.slots.len();

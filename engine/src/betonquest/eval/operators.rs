@@ -21,9 +21,10 @@ impl<O: Observer> Evaluator<'_, '_, '_, O> {
         }
         let (a, b) = (engine.number(left), engine.number(right));
         let double = match operator {
-            Operator::Add => a + b,
-            Operator::Subtract => a - b,
-            Operator::Multiply => a * b,
+            // Computing all three is quicker than a branch that cannot be predicted.
+            Operator::Add | Operator::Subtract | Operator::Multiply => {
+                [a + b, a - b, a * b][operator as usize - Operator::Add as usize]
+            }
             Operator::Divide => engine.undefined_if(Rule::ZeroDivisor, b == 0.0, a / b)?,
             Operator::Remainder => engine.remainder(a, b)?,
             Operator::Power => self.power(a, b),
