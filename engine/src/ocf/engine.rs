@@ -28,16 +28,6 @@ impl Settings {
     pub const fn at(version: Version) -> Self {
         Self { version, readings: [0; Rule::COUNT] }
     }
-
-    /// Takes another of the rule's [readings](crate::RuleInfo::readings), counting from 0.
-    ///
-    /// # Panics
-    /// If the rule has no such reading.
-    pub fn with_reading(mut self, rule: Rule, reading: usize) -> Self {
-        assert!(reading < rule.info().readings().len(), "{} has no reading {reading}", rule.info().id);
-        self.readings[rule as usize] = reading as u8;
-        self
-    }
 }
 
 impl Default for Settings {
@@ -66,46 +56,9 @@ pub struct Engine<'s, O = ()> {
     pub observer: O,
 }
 
-impl<'s> Engine<'s> {
-    /// An engine that nothing observes.
-    pub fn new(settings: &'s Settings) -> Self {
-        Self::observed(settings, ())
-    }
-}
+crate::catalogue::readings!();
 
-impl<'s, O: Observer> Engine<'s, O> {
-    /// An engine that reports to `observer`.
-    pub fn observed(settings: &'s Settings, observer: O) -> Self {
-        Self { settings, observer }
-    }
-
-    #[inline]
-    pub(super) fn apply(&mut self, rule: Rule) {
-        self.observer.applied(rule);
-    }
-
-    /// Reports a special situation. Nothing else depends on it, so it is only looked for when observed.
-    #[inline]
-    pub(super) fn apply_if(&mut self, rule: Rule, holds: impl FnOnce() -> bool) {
-        if O::ACTIVE && holds() {
-            self.apply(rule);
-        }
-    }
-
-    /// Meets an open rule, and gives the position of the reading to follow.
-    #[inline]
-    pub(super) fn reading(&mut self, rule: Rule) -> u8 {
-        self.apply(rule);
-        self.settings.readings[rule as usize]
-    }
-
-    /// As [`reading`](Self::reading), where it takes work to tell whether the rule is met at all.
-    #[inline]
-    pub(super) fn reading_if(&mut self, rule: Rule, met: impl FnOnce() -> bool) -> u8 {
-        let matters = O::ACTIVE || self.settings.readings[rule as usize] != 0;
-        if matters && met() { self.reading(rule) } else { 0 }
-    }
-
+impl<O: Observer> Engine<'_, O> {
     #[inline]
     pub(super) fn guard(&mut self, rule: Rule, code: Code, holds: bool) -> Outcome<()> {
         self.apply(rule);
