@@ -3,6 +3,7 @@
 //! Data goes one way: cases, engines, verdicts, findings, reports. Everything but [`language`] and [`cli`] is generic
 //! over [`language::Language`].
 
+pub mod check;
 pub mod cli;
 pub mod engines;
 pub mod exam;
@@ -23,3 +24,4 @@ pub mod shard;
 pub mod shrink;
 pub mod suite;
 pub mod verdict;
+pub mod yaml;

@@ -67,6 +67,7 @@ impl<L: Language> Run<'_, L> {
             let (mut asked, mut questions) = (Vec::new(), Vec::new());
             for (row, item) in rows.iter_mut().zip(batch) {
                 match &item.source {
+                    _ if engine.profile.opts_out::<L>(&item.case) => continue,
                     Source::Recording(..) if !self.replay => continue,
                     Source::Recording(..) => questions.push((&item.case, None)),
                     Source::Fixture(expectation) if item.holds_at(engine.profile.spec) => {

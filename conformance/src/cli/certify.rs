@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub struct Certify {
     /// Fixtures to examine on, beside the embedded suite
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
     engines: Engines,
     #[command(flatten)]

@@ -20,7 +20,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 pub struct Hunt {
     /// Fixtures and recordings to start from, beside the embedded suite
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
     engines: Engines,
     /// How long to hunt [default: 10s, or no limit with --cases]

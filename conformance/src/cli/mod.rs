@@ -2,6 +2,7 @@
 
 mod adapter;
 mod certify;
+mod check;
 mod eval;
 mod hunt;
 mod minimise;
@@ -18,6 +19,7 @@ mod verify;
 
 use crate::language::registry::{self, in_language};
 use crate::report::terminal;
+use crate::suite::{Filter, Suite};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -30,7 +32,7 @@ use std::process::ExitCode;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The formula language
+    /// The formula language, unless the files given are in another
     #[arg(long, global = true, value_parser = registry::NAMES, default_value = registry::NAMES[0])]
     language: String,
     /// How many threads to use, and processes of each engine [default: one for each core]
@@ -48,6 +50,7 @@ enum Command {
     Shrink(shrink::Shrink),
     Minimise(minimise::Minimise),
     Eval(eval::Eval),
+    Check(check::Check),
     Record(record::Record),
     Adapter(adapter::Adapter),
     Rules(rules::Rules),
@@ -70,7 +73,7 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
         // Reading the deepest YAML and JSON that we allow takes more stack than a thread has by default.
         rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, usize::from)).stack_size(32 << 20).build_global()?;
     }
-    in_language!(language.as_str(), L => match command {
+    in_language!(language_of(&command, &language)?, L => match command {
         Command::Run(run) => run.execute::<L>(),
         Command::Hunt(hunt) => hunt.execute::<L>(),
         Command::Certify(certify) => certify.execute::<L>(),
@@ -79,10 +82,27 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
         Command::Shrink(shrink) => shrink.execute::<L>(),
         Command::Minimise(minimise) => minimise.execute::<L>(),
         Command::Eval(eval) => eval.execute(),
+        Command::Check(check) => check.execute::<L>(),
         Command::Record(record) => record.execute::<L>(),
         Command::Adapter(adapter) => adapter.execute(),
         Command::Rules(rules) => rules.execute::<L>(),
         Command::Schema(schema) => schema.execute::<L>(),
-        Command::Serve(serve) => serve.execute::<L>(),
+        Command::Serve(serve) => serve.execute(),
+    })
+}
+
+/// A file's content decides its own language.
+fn language_of<'a>(command: &Command, given: &'a str) -> Result<&'a str> {
+    let paths = match command {
+        Command::Check(check) => return Ok(registry::of_content(&check.paths[0]).unwrap_or(given)),
+        Command::Hunt(hunt) => &hunt.paths,
+        Command::Certify(certify) => &certify.paths,
+        Command::Record(record) => &record.cases.paths,
+        Command::Shrink(shrink) => &shrink.cases.paths,
+        _ => return Ok(given),
+    };
+    in_language!(given, L => {
+        let suite = (!paths.is_empty()).then(|| Suite::<L>::open(paths, Filter::default()));
+        Ok(suite.filter(Suite::is_foreign).and_then(|suite| suite.foreign.first().copied()).unwrap_or(given))
     })
 }

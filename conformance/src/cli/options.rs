@@ -116,6 +116,10 @@ impl Findings {
         self.known.as_ref().or(rewritten).map_or(Ok(Known::default()), |path| Known::read::<L>(path))
     }
 
+    pub fn is_unused(&self) -> bool {
+        [&self.known, &self.write_known, &self.export].iter().all(|path| path.is_none())
+    }
+
     /// Applies the known list, and writes the files that were asked for.
     pub fn settle(&self, known: &Known, report: &mut Report) {
         known.apply(report);

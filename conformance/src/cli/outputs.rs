@@ -31,7 +31,7 @@ pub struct Outputs {
     coverage: bool,
     /// Show every failure in full, not only the smallest of each cause
     #[arg(long, short)]
-    verbose: bool,
+    pub verbose: bool,
 }
 
 type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;

@@ -20,7 +20,7 @@ pub struct Record {
     #[arg(long, short, visible_alias = "output", value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    cases: Cases,
+    pub cases: Cases,
 }
 
 impl Record {

@@ -1,6 +1,7 @@
 use crate::engines::Profile;
 use crate::json;
 use crate::language::Language;
+use crate::language::registry::in_language;
 use crate::protocol::{self, Hello, Line, MAX_LINE, Reply};
 use anyhow::{Context, Result, bail, ensure};
 use crossroll_engine::{RuleInfo, Version};
@@ -21,16 +22,47 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn execute<L: Language>(self) -> Result<u8> {
+    /// The language is the one that it is greeted in.
+    pub fn execute(self) -> Result<u8> {
+        let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
+        let mut line = Vec::new();
+        if !next_line(&mut input, &mut line, &mut Vec::new())? {
+            return Ok(0);
+        }
+        let hello: Hello = json::from_slice(protocol::without_bom(&line))
+            .context(r#"the first line must be {"crossroll":1,"language":…}"#)?;
+        ensure!(hello.crossroll == protocol::VERSION, "protocol {} needs a newer Crossroll", hello.crossroll);
+        let is_hang_up = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        match in_language!(hello.language.as_str(), L => self.serve::<L>(input)) {
+            Err(error) if !error.downcast_ref().is_some_and(is_hang_up) => Err(error),
+            _ => Ok(0),
+        }
+    }
+
+    fn serve<L: Language>(&self, mut input: BufReader<impl Read>) -> Result<()> {
         let spec = self.spec_version.unwrap_or(L::NEWEST);
         let readings = self.reading.iter().map(|text| readings::<L>(text)).collect::<Result<Vec<_>>>()?;
-        match serve::<L>(spec, &L::settings(spec, &readings.concat())) {
-            Err(error)
-                if error.downcast_ref().is_none_or(|error: &io::Error| error.kind() != io::ErrorKind::BrokenPipe) =>
-            {
-                Err(error)
-            }
-            _ => Ok(0),
+        let (settings, mut line, mut replies) = (L::settings(spec, &readings.concat()), Vec::new(), Vec::new());
+        json::write_line(&mut replies, &Profile::built_in::<L>(spec).greeting());
+        while next_line(&mut input, &mut line, &mut replies)? {
+            json::write_line(&mut replies, &reply::<L>(&line, &settings));
+        }
+        Ok(())
+    }
+}
+
+/// Reads the next line that is not blank. The replies so far go out in one write, before any read that may block.
+fn next_line(input: &mut BufReader<impl Read>, line: &mut Vec<u8>, replies: &mut Vec<u8>) -> Result<bool> {
+    loop {
+        if !input.buffer().contains(&b'\n') {
+            io::stdout().write_all(replies)?;
+            replies.clear();
+        }
+        line.clear();
+        let length = input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', line)?;
+        ensure!(length <= MAX_LINE, "a request is longer than {} MiB", MAX_LINE >> 20);
+        if length == 0 || !line.trim_ascii().is_empty() {
+            return Ok(length > 0);
         }
     }
 }
@@ -46,32 +78,6 @@ fn readings<L: Language>(text: &str) -> Result<Vec<(&'static RuleInfo, usize)>> 
         Some(rule) => bail!("{id} has the readings 0 to {}", rule.readings().len() - 1),
         None => bail!("`{id}` is no rule with readings; `crossroll rules --open` lists them"),
     }
-}
-
-fn serve<L: Language>(spec: Version, settings: &L::Settings) -> Result<()> {
-    let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
-    let (mut line, mut replies, mut greeted) = (Vec::new(), Vec::new(), false);
-    while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-        ensure!(line.len() <= MAX_LINE, "a request is longer than {} MiB", MAX_LINE >> 20);
-        if line.trim_ascii().is_empty() {
-        } else if greeted {
-            json::write_line(&mut replies, &reply::<L>(&line, settings));
-        } else {
-            let hello: Hello = json::from_slice(protocol::without_bom(&line))
-                .context(r#"the first line must be {"crossroll":1,"language":…}"#)?;
-            ensure!(hello.crossroll == protocol::VERSION, "protocol {} needs a newer Crossroll", hello.crossroll);
-            ensure!(hello.language == L::NAME, "unknown language {:?}", hello.language);
-            json::write_line(&mut replies, &Profile::built_in::<L>(spec).greeting());
-            greeted = true;
-        }
-        line.clear();
-        // One write for all the requests that are waiting, and none left behind when the next read may block.
-        if !input.buffer().contains(&b'\n') {
-            io::stdout().write_all(&replies)?;
-            replies.clear();
-        }
-    }
-    Ok(())
 }
 
 fn reply<L: Language>(request: &[u8], settings: &L::Settings) -> Line<(), L::Answer> {

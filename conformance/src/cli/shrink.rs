@@ -30,7 +30,7 @@ pub struct Shrink {
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    cases: Cases,
+    pub cases: Cases,
 }
 
 impl Shrink {

@@ -27,7 +27,7 @@ pub struct Profile {
 impl Profile {
     pub fn built_in<L: Language>(spec: Version) -> Self {
         let (name, version) = ("crossroll".into(), env!("CARGO_PKG_VERSION").into());
-        Self { name, version, spec, operations: L::OPERATIONS.to_vec(), source: None, recorded: false }
+        Self { name, version, spec, operations: [L::OPERATIONS, L::EXTENSIONS].concat(), source: None, recorded: false }
     }
 
     fn declared<L: Language>(greeting: Greeting, source: String) -> Result<Self> {
@@ -35,9 +35,14 @@ impl Profile {
             .spec_version
             .map_or(Ok(L::NEWEST), |text| text.parse())
             .map_err(|error| anyhow!("specVersion: {error}"))?;
-        let declares =
-            |operation: &&str| greeting.operations.as_ref().is_none_or(|all| all.iter().any(|one| one == operation));
-        let operations = L::OPERATIONS.iter().copied().filter(declares).collect();
+        let operations = greeting.operations.map_or(L::OPERATIONS.to_vec(), |declared| {
+            L::OPERATIONS
+                .iter()
+                .chain(L::EXTENSIONS)
+                .copied()
+                .filter(|operation| declared.iter().any(|one| one == operation))
+                .collect()
+        });
         Ok(Self {
             name: greeting.name,
             version: greeting.version,
@@ -60,6 +65,11 @@ impl Profile {
 
     pub fn accepts<L: Language>(&self, case: &L::Case) -> bool {
         self.operations.contains(&L::operation(case))
+    }
+
+    /// Whether a case needs an extension that the engine has not opted into, and so is none of its business.
+    pub fn opts_out<L: Language>(&self, case: &L::Case) -> bool {
+        L::EXTENSIONS.contains(&L::operation(case)) && !self.accepts::<L>(case)
     }
 
     /// Whether a generated case keeps to both the operations and the spec version that the engine declares.

@@ -2,7 +2,7 @@
 
 use super::Profile;
 use crate::json;
-use crate::language::Language;
+use crate::language::{Language, registry};
 use crate::protocol::{self, Header, Hello, Line, MAX_LINE, Reply};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::File;
@@ -15,22 +15,30 @@ pub struct Recording {
     line_number: u64,
 }
 
+pub enum Opened {
+    Recording(Recording),
+    /// A recording of another language.
+    Foreign(&'static str),
+    /// No recording at all.
+    Other,
+}
+
 /// A line of a recording that is yet to be parsed, and its number.
 pub type RawLine = (u64, Vec<u8>);
 
 impl Recording {
-    /// Reads the header. `None` means that the file is not a recording at all.
-    pub fn open<L: Language>(path: &Path) -> Result<Option<Self>> {
+    /// Reads the header.
+    pub fn open<L: Language>(path: &Path) -> Result<Opened> {
         Self::read::<L>(BufReader::with_capacity(1 << 16, File::open(path)?), path.display().to_string())
     }
 
-    pub fn read<L: Language>(reader: impl BufRead + Send + Sync + 'static, source: String) -> Result<Option<Self>> {
+    pub fn read<L: Language>(reader: impl BufRead + Send + Sync + 'static, source: String) -> Result<Opened> {
         let mut recording =
             Self { profile: Profile::built_in::<L>(L::NEWEST), reader: Box::new(reader), line_number: 0 };
         let (_, first) = recording.next_line()?.context("it is empty")?;
         let first: serde_json::Value = json::from_slice(&first).context("its first line is not JSON")?;
         if first.get("crossroll").is_none() && first.get("case").is_none() {
-            return Ok(None);
+            return Ok(Opened::Other);
         }
         let Header { hello, greeting } = serde_json::from_value(first).context("its first line is no header")?;
         ensure!(
@@ -38,9 +46,12 @@ impl Recording {
             "it is in format {}, which needs a newer Crossroll",
             hello.crossroll
         );
-        ensure!(hello.language == L::NAME, "it records the language {:?}, not {}", hello.language, L::NAME);
+        if hello.language != L::NAME {
+            let known = registry::NAMES.into_iter().find(|name| *name == hello.language);
+            return known.map(Opened::Foreign).with_context(|| format!("it records the language {:?}", hello.language));
+        }
         recording.profile = Profile { recorded: true, ..Profile::declared::<L>(greeting, source)? };
-        Ok(Some(recording))
+        Ok(Opened::Recording(recording))
     }
 
     /// The next line that is not blank.

@@ -1,6 +1,6 @@
 //! The readers take any bytes, and what they accept can be judged, written, and read again the same.
 
-use crate::engines::recording::{self, Recording};
+use crate::engines::recording::{self, Opened, Recording};
 use crate::examine::assess;
 use crate::json;
 use crate::language::Language;
@@ -28,7 +28,9 @@ fn halves<L: Language>(item: &Item<L>) -> [Value; 2] {
 }
 
 pub fn recordings<L: Language>(input: &[u8]) {
-    let Ok(Some(mut recording)) = Recording::read::<L>(Cursor::new(input.to_vec()), "input".into()) else { return };
+    let Ok(Opened::Recording(mut recording)) = Recording::read::<L>(Cursor::new(input.to_vec()), "input".into()) else {
+        return;
+    };
     while let Ok(Some((_, line))) = recording.next_line() {
         let Ok((case, reply)) = recording::read_entry::<L>(&line) else { continue };
         let mut written = Vec::new();

@@ -18,8 +18,12 @@ const MAX_CASES: usize = 40_000;
 /// The cases of the embedded suite, and then those under `paths`.
 pub fn load<L: Language>(paths: &[PathBuf]) -> Result<Vec<L::Case>> {
     let mut cases = read::<L>(&[], usize::MAX)?;
-    if !paths.is_empty() {
-        cases.extend(read::<L>(paths, MAX_CASES)?);
+    let (content, files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| L::recognises(path));
+    if !files.is_empty() {
+        cases.extend(read::<L>(&files, MAX_CASES)?);
+    }
+    if !content.is_empty() {
+        cases.extend(L::cases_of(&content)?);
     }
     Ok(cases)
 }

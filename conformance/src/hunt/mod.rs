@@ -66,8 +66,10 @@ pub fn generator<L: Language>() -> String {
     let mut lane = Lane::new(0, 0);
     let sample: Vec<_> = (0..512).map(|_| lane.next(&plan).0).collect();
     let rules: Vec<_> = L::rules().iter().map(|rule| (rule.id, rule.readings())).collect();
-    let suite: Vec<_> =
-        L::suite().into_iter().map(|(_, text)| json::digest(&text.lines().collect::<Vec<_>>())).collect();
+    let suite: Vec<_> = crossroll_fixtures::of(L::NAME)
+        .into_iter()
+        .map(|(_, text)| json::digest(&text.lines().collect::<Vec<_>>()))
+        .collect();
     format!("{}+{:016x}", env!("CARGO_PKG_VERSION"), json::digest(&(sample, L::listed_len(), rules, suite)))
 }
 
@@ -101,7 +103,7 @@ impl<'a, L: Language> Hunt<'a, L> {
 
     /// Makes cases for every published operation, so that one that an engine does not declare counts against it.
     pub fn insist(&mut self) {
-        self.plan.profiles.iter_mut().for_each(|profile| profile.operations = L::OPERATIONS.to_vec());
+        self.plan.profiles.iter_mut().for_each(|profile| profile.operations.extend(L::OPERATIONS));
     }
 
     /// Hunts to the end of `extent`, unless `after_round` breaks off.

@@ -3,6 +3,7 @@
 pub mod ocf;
 pub mod registry;
 
+use crate::check::{Checked, Request};
 use crate::fuzz::Property;
 use crate::verdict::{Cause, Verdict};
 use arbitrary::Unstructured;
@@ -11,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A language: its cases and answers, its built-in engine, and how other engines are judged.
 pub trait Language: Sized + Send + Sync + 'static {
@@ -21,6 +22,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     const NEWEST: Version;
     /// The operations that an engine has unless its greeting says otherwise.
     const OPERATIONS: &[&str];
+    /// Operations of our own, which an engine has only if its greeting names them.
+    const EXTENSIONS: &[&str] = &[];
     /// The parts of the language that results are given by.
     const AREAS: &[&str];
     const PROPERTIES: &[Property<Self>];
@@ -35,9 +38,6 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// The rule to name when the built-in engine itself fails, and so can name none.
     fn general_rule() -> &'static RuleInfo;
-
-    /// The path and text of each file of the embedded suite.
-    fn suite() -> Vec<(&'static Path, &'static str)>;
 
     /// Splits a fixture's case, less its name, into the case and its expectation.
     fn fixture(entries: Map) -> Result<(Self::Case, Self::Answer), String>;
@@ -120,6 +120,17 @@ pub trait Language: Sized + Send + Sync + 'static {
 
     /// Whether a wrong answer here would reach users unnoticed, as a value from a formula that checks.
     fn is_silent(case: &Self::Case, actual: &Self::Answer) -> bool;
+
+    /// Whether a path holds real content of this language, such as a pack.
+    fn recognises(path: &Path) -> bool;
+
+    /// Checks real content. An error means that it could not be read at all.
+    fn check(request: &Request) -> anyhow::Result<Checked>;
+
+    /// Cases made from real content, for a hunt to start from.
+    fn cases_of(paths: &[PathBuf]) -> anyhow::Result<Vec<Self::Case>> {
+        anyhow::bail!("{}: a hunt in {} starts only from fixtures and recordings", paths[0].display(), Self::NAME)
+    }
 }
 
 /// The way that the built-in engine takes through a case. Rules are positions in [`Language::rules`].

@@ -1,7 +1,8 @@
 //! Which languages exist.
 
 use super::Language;
-use crossroll_engine::RuleInfo;
+use crossroll_engine::{Map, RuleInfo};
+use std::path::Path;
 
 /// The first is the default.
 pub const NAMES: [&str; 1] = [super::ocf::Ocf::NAME];
@@ -23,4 +24,16 @@ pub(crate) use in_language;
 /// The rules of every language.
 pub fn rules() -> impl Iterator<Item = &'static RuleInfo> {
     NAMES.into_iter().flat_map(|name| in_language!(name, L => anyhow::Ok(L::rules()))).flatten()
+}
+
+/// The language in which these entries are a fixture's case.
+pub fn of_case(entries: &Map) -> Option<&'static str> {
+    NAMES
+        .into_iter()
+        .find(|&name| in_language!(name, L => anyhow::Ok(L::fixture(entries.clone()).is_ok())).unwrap_or(false))
+}
+
+/// The language of the content that `check` is given.
+pub fn of_content(path: &Path) -> Option<&'static str> {
+    NAMES.into_iter().find(|&name| in_language!(name, L => anyhow::Ok(L::recognises(path))).unwrap_or(false))
 }

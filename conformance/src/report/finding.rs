@@ -133,7 +133,7 @@ impl Finding {
     /// A command for a POSIX shell that shows it again, if there is one.
     pub fn command(&self, report: &Report) -> Option<String> {
         let engine = report.engines.iter().find(|engine| engine.name == self.engine)?;
-        let language = self.id.split_once('/')?.0;
+        let language = self.rule.as_ref()?.split('/').next()?;
         let case = export::yaml(&self.case);
         let mut words = match &self.place {
             // Only its file has what a recording answered, or what a fixture expects beyond the spec.

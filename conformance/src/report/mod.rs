@@ -60,7 +60,7 @@ pub struct Report {
     pub coverage: Coverage,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct EngineReport {
     pub name: String,

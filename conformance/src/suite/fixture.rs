@@ -2,18 +2,15 @@
 
 use super::{Content, Item, Source};
 use crate::examine::Expectation;
-use crate::json::MAX_DEPTH;
-use crate::language::Language;
+use crate::language::{Language, registry};
 use crate::report::Place;
+use crate::yaml;
 use crossroll_engine::{Data, Map, Text, Version};
 use schemars::JsonSchema;
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
 use std::sync::Arc;
-
-/// Every node counts, those that an alias repeats too, so that a small file cannot expand without bound.
-const MAX_NODES: usize = 10_000_000;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -48,36 +45,13 @@ impl<'de> Visitor<'de> for Entries {
     }
 }
 
-fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Box<serde_saphyr::Error>> {
-    let budget = serde_saphyr::budget! {
-        max_depth: MAX_DEPTH,
-        flow_nesting_limit: MAX_DEPTH,
-        max_nodes: MAX_NODES,
-        max_events: 2 * MAX_NODES,
-        max_aliases: MAX_NODES,
-        max_anchors: MAX_NODES,
-        max_merge_keys: MAX_NODES,
-        max_total_scalar_bytes: 256 << 20,
-        enforce_alias_anchor_ratio: false,
-    };
-    let alias_limits = serde_saphyr::alias_limits! { max_total_replayed_events: MAX_NODES };
-    let options = serde_saphyr::options! {
-        budget: budget,
-        alias_limits: alias_limits,
-        strict_booleans: true,
-        allow_numeric_underscores: false,
-        with_snippet: false,
-    };
-    serde_saphyr::from_str_with_options(text, options).map_err(Box::new)
-}
-
 pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
     let shown: Arc<str> = shown.into();
     let unreadable =
         |line: u64, problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{line}: {problem}")]);
-    let file: File<Spanned<Entries>> = match from_yaml(text) {
+    let file: File<Spanned<Entries>> = match yaml::from_str(text) {
         Ok(file) => file,
-        Err(_) if from_yaml(text).is_ok_and(|data| !resembles_fixture::<L>(&data)) => {
+        Err(_) if yaml::from_str(text).is_ok_and(|data| !resembles_fixture::<L>(&data)) => {
             return Content::Other("it has no `cases`");
         }
         Err(error) => return unreadable(error.location().map_or(1, |at| at.line()), error.to_string()),
@@ -93,11 +67,15 @@ pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
         let name =
             map.remove("name").map(|name| name.as_str().map_or_else(|| crate::json::to_string(&name), str::to_owned));
         let place = Place { file: shown.clone(), line: referenced.line(), name };
+        let first = (items.is_empty() && problems.is_empty()).then(|| map.clone());
         match L::fixture(map) {
             Ok((case, answer)) => {
                 items.push(Item { case, place, source: Source::Fixture(Expectation { answer, since, open }) })
             }
             Err(problem) => {
+                if let Some(language) = first.as_ref().and_then(registry::of_case) {
+                    return Content::Foreign(language);
+                }
                 let at_fault = entries.iter().find(|(key, _)| problem.split('`').nth(1) == Some(&key.value));
                 let line = at_fault.map_or(place.line, |(key, _)| key.referenced.line());
                 problems.push(format!("{shown}:{line}: {problem} (in the case at line {})", place.line));

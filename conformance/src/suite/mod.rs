@@ -4,7 +4,7 @@ mod fixture;
 mod search;
 
 use crate::engines::Profile;
-use crate::engines::recording::{self, RawLine, Recording};
+use crate::engines::recording::{self, Opened, RawLine, Recording};
 use crate::examine::Expectation;
 use crate::json;
 use crate::language::Language;
@@ -15,6 +15,7 @@ use crossroll_engine::Version;
 pub use fixture::File as FixtureFile;
 use rayon::prelude::*;
 use search::Found;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// How many cases are in memory at once, when they come from a recording.
@@ -76,6 +77,8 @@ impl<L: Language> Item<L> {
 pub struct Suite<L: Language> {
     /// The engine of each recording.
     pub recorded: Vec<Profile>,
+    /// The other languages that files were in.
+    pub foreign: BTreeSet<&'static str>,
     /// What was passed over, and why.
     pub left_out: Vec<String>,
     /// Files and cases that could not be read, each with its file and line.
@@ -93,9 +96,10 @@ pub struct Suite<L: Language> {
 impl<L: Language> Suite<L> {
     /// With no paths, the embedded suite.
     pub fn open(paths: &[PathBuf], filter: Filter) -> Self {
-        let (left_out, problems, fixtures, recordings) = Default::default();
+        let (foreign, left_out, problems, fixtures, recordings) = Default::default();
         let mut suite = Self {
             recorded: Vec::new(),
+            foreign,
             left_out,
             problems,
             filtered: 0,
@@ -120,6 +124,7 @@ impl<L: Language> Suite<L> {
                     suite.recorded.push(recording.profile.clone());
                     suite.recordings.push(recording);
                 }
+                Content::Foreign(language) => _ = suite.foreign.insert(language),
                 Content::Other(why) if file.named => suite.problems.push(format!("{}: {why}", file.shown)),
                 _ => passed_over.push(file),
             }
@@ -131,6 +136,11 @@ impl<L: Language> Suite<L> {
     /// Those that are yet to be taken, whatever the filter.
     pub fn fixtures(&self) -> &[Item<L>] {
         &self.fixtures
+    }
+
+    /// Whether all that it found is in other languages.
+    pub fn is_foreign(&self) -> bool {
+        !self.foreign.is_empty() && self.fixtures.is_empty() && self.recordings.is_empty() && self.problems.is_empty()
     }
 
     /// The number of cases, if it is known before they are read.
@@ -202,13 +212,19 @@ enum Content<L: Language> {
     Recording(Recording),
     /// A readable file that is neither, and how that shows.
     Other(&'static str),
+    /// Cases of another language.
+    Foreign(&'static str),
 }
 
 impl<L: Language> Content<L> {
     fn read(file: &Found) -> Self {
         let content = if file.is_recording() {
             let other = Content::Other("it is no recording: its first line has no `crossroll` key");
-            Recording::open::<L>(&file.path).map(|recording| recording.map_or(other, Content::Recording))
+            Recording::open::<L>(&file.path).map(|opened| match opened {
+                Opened::Recording(recording) => Content::Recording(recording),
+                Opened::Foreign(language) => Content::Foreign(language),
+                Opened::Other => other,
+            })
         } else {
             file.text().map(|text| fixture::read(&file.shown, file.open, &text))
         };

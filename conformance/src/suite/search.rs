@@ -1,15 +1,12 @@
 //! Which files under a path may hold cases.
 
 use crate::language::Language;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
-
-/// The largest fixture file that is read. Larger suites belong in several files, or in a recording.
-const MAX_FIXTURE_BYTES: u64 = 64 << 20;
 
 pub struct Found {
     pub path: PathBuf,
@@ -47,15 +44,7 @@ impl Found {
     }
 
     pub fn text(&self) -> Result<Cow<'static, str>> {
-        if let Some(text) = self.embedded {
-            return Ok(text.into());
-        }
-        ensure!(
-            fs::metadata(&self.path)?.len() <= MAX_FIXTURE_BYTES,
-            "a fixture file may have at most {} MiB",
-            MAX_FIXTURE_BYTES >> 20
-        );
-        Ok(fs::read_to_string(&self.path)?.into())
+        self.embedded.map_or_else(|| crate::yaml::read_file(&self.path).map(Cow::from), |text| Ok(text.into()))
     }
 }
 
@@ -75,7 +64,7 @@ pub fn embedded<L: Language>() -> Vec<Found> {
             embedded: Some(text),
         }
     };
-    L::suite().into_iter().map(found).collect()
+    crossroll_fixtures::of(L::NAME).into_iter().map(found).collect()
 }
 
 /// The files under `paths`, each once, in order.

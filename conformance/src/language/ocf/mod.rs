@@ -7,6 +7,7 @@ mod feedback;
 mod generate;
 mod judge;
 mod laws;
+mod pack;
 pub mod properties;
 mod reduce;
 mod setup;
@@ -14,6 +15,7 @@ mod shape;
 mod solve;
 
 use super::{Language, Laws, Trail};
+use crate::check::{Checked, Request};
 use crate::fuzz::Property;
 use crate::verdict::{Cause, Verdict};
 pub use answer::Answer;
@@ -50,10 +52,6 @@ impl Language for Ocf {
 
     fn general_rule() -> &'static RuleInfo {
         Rule::UnexpectedError.info()
-    }
-
-    fn suite() -> Vec<(&'static Path, &'static str)> {
-        crossroll_fixtures::ocf()
     }
 
     fn fixture(mut entries: Map) -> Result<(Case, Answer), String> {
@@ -170,5 +168,13 @@ impl Language for Ocf {
     fn is_silent(case: &Case, actual: &Answer) -> bool {
         let checks = || Self::answer(&case.with_operation(Operation::Check), &Settings::NEWEST).error.is_none();
         (actual.value.is_some() || actual.total.is_some()) && checks()
+    }
+
+    fn recognises(path: &Path) -> bool {
+        pack::recognises(path)
+    }
+
+    fn check(request: &Request) -> anyhow::Result<Checked> {
+        pack::check(request.paths)
     }
 }

@@ -1,0 +1,72 @@
+//! What `check` finds in real content. A language says what is wrong at which JSON Pointer; the line follows from that.
+
+mod locate;
+pub mod render;
+
+use crate::{json, yaml};
+use anyhow::{Context, Result};
+use crossroll_engine::Data;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub struct Request<'a> {
+    /// What to check, and then what it builds on or what builds on it.
+    pub paths: &'a [PathBuf],
+}
+
+#[derive(Default)]
+pub struct Checked {
+    /// The name of what was checked.
+    pub subject: String,
+    pub sources: Vec<Source>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many things were checked, and the noun for one.
+    pub checked: (u64, &'static str),
+    /// How many things could not be checked, for each reason.
+    pub unchecked: BTreeMap<String, u64>,
+}
+
+/// A YAML or JSON file.
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostic {
+    pub is_warning: bool,
+    pub code: String,
+    pub message: String,
+    pub help: Option<String>,
+    /// A position in [`Checked::sources`].
+    pub source: usize,
+    /// The value at fault. If it is missing, the nearest one above it is shown.
+    pub pointer: String,
+    pub part: Part,
+}
+
+/// Which part of a value is at fault.
+#[derive(Clone, Debug, Default)]
+pub enum Part {
+    #[default]
+    Value,
+    Key,
+    /// These bytes of a string, as it reads without its quotes and escapes.
+    Text(Range<usize>),
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = yaml::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { name: path.display().to_string(), text: text.trim_start_matches('\u{feff}').into() })
+    }
+
+    /// An empty file holds null.
+    pub fn data(&self) -> Result<Data> {
+        // JSON is read many times faster as such.
+        json::from_slice(self.text.as_bytes())
+            .or_else(|_| yaml::from_str(&self.text))
+            .map_err(|error| anyhow::anyhow!("{}:{}: {error}", self.name, error.location().map_or(1, |at| at.line())))
+    }
+}
