@@ -1,14 +1,17 @@
 //! The built-in engine, misbehaving as its arguments say. The tests drive it.
 
 use clap::{Parser, ValueEnum};
+use crossroll::hunt::corpus;
 use crossroll::json;
 use crossroll::language::Language;
-use crossroll::language::ocf::{Case, Ocf};
+use crossroll::language::ocf::{Case, Ocf, Operation};
 use crossroll_engine::ocf::Settings;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Command, exit};
+use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -31,6 +34,9 @@ struct Script {
     /// Plant a fault: rewrite each evaluated formula
     #[arg(long, value_name = "FROM=>TO")]
     rewrite: Vec<String>,
+    /// Know only the answers of the embedded suite
+    #[arg(long)]
+    memorised: bool,
     /// Start a process that sleeps, and note both IDs in this file
     #[arg(long)]
     pids: Option<PathBuf>,
@@ -104,7 +110,13 @@ fn respond(script: &Script, mut request: Value) -> anyhow::Result<(Value, String
             }
         }
     }
+    static SEEN: LazyLock<HashSet<u64>> =
+        LazyLock::new(|| corpus::load::<Ocf>(&[]).into_iter().flatten().map(|case| json::digest(&case)).collect());
     let case: Case = serde_json::from_value(request["case"].take())?;
+    // Printed text is parsed again, so the parser is real.
+    if script.memorised && case.operation != Operation::Parse && !SEEN.contains(&json::digest(&case)) {
+        return Ok((json!({ "id": request["id"], "answer": { "error": "type-mismatch" } }), String::new()));
+    }
     Ok((json!({ "id": request["id"], "answer": Ocf::answer(&case, &Settings::NEWEST) }), case.text.to_string()))
 }
 

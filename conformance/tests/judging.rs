@@ -102,6 +102,22 @@ fn an_engine_is_judged_at_its_own_spec_version() {
 }
 
 #[test]
+fn every_guard_has_a_fixture_that_passes_it_and_one_that_trips_it() {
+    let suite = Suite::<Ocf>::open(&[], Filter::default());
+    let binding =
+        suite.fixtures().iter().filter(|item| matches!(&item.source, Source::Fixture(expected) if !expected.open));
+    let trails: Vec<_> = binding.map(|item| Ocf::trail(&item.case)).collect();
+    for (position, rule) in Ocf::rules().iter().enumerate().filter(|(_, rule)| rule.guards.is_some()) {
+        assert!(trails.iter().any(|trail| trail.refusal == Some(position)), "nothing trips {}", rule.id);
+        assert!(
+            trails.iter().any(|trail| trail.refusal.is_none() && trail.rules.contains(&position)),
+            "nothing passes {}",
+            rule.id
+        );
+    }
+}
+
+#[test]
 fn every_rule_has_a_fixture_and_every_stated_rule_a_binding_one() {
     let items = Suite::<Ocf>::open(&[], Filter::default()).next_wave().unwrap();
     let mut met = HashSet::new();

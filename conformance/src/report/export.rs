@@ -52,7 +52,9 @@ pub fn case(name: &str, case: &Value, expected: &Value) -> String {
 /// JSON is YAML, once the characters that YAML does not allow in a file are escaped.
 pub fn yaml(value: &Value) -> String {
     let escape = |character: char| match character {
-        '\u{7f}'..='\u{ffff}' if character.escape_debug().len() > 1 => format!("\\u{:04x}", u32::from(character)),
+        '\u{7f}'.. if character.escape_debug().len() > 1 => {
+            character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect::<String>()
+        }
         _ => character.into(),
     };
     json::to_string(value).chars().map(escape).collect()

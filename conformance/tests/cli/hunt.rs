@@ -12,7 +12,7 @@ fn failing_ids(ran: &Ran) -> BTreeSet<&str> {
 
 /// The result, less the one thing that may differ between two runs.
 fn timeless(mut ran: Ran) -> Value {
-    ran.json["hunt"]["seconds"].take();
+    ran.json["hunts"][0]["seconds"].take();
     ran.json
 }
 
@@ -127,12 +127,17 @@ fn exported_findings_are_fixtures_that_only_the_faulty_engine_fails() {
 fn the_corpus_grows_by_what_is_new() {
     let sandbox = Sandbox::new();
     let grow = |seed| {
-        sandbox.run(&["hunt", "--cases", "20000", "--seed", seed, "--corpus", "corpus"]).json["hunt"]["addedToCorpus"]
+        sandbox.run(&["hunt", "--cases", "20000", "--seed", seed, "--corpus", "corpus"]).json["hunts"][0]["addedToCorpus"]
             .as_u64()
     };
     let (first, second) = (grow("1").unwrap(), grow("2").unwrap());
     assert!(0 < second && second < first, "{first}, then {second}");
     assert_eq!(sandbox.run(&["run", "corpus"]).totals(), json!({ "cases": first + second, "pass": first + second }));
+
+    assert!(sandbox.plain(&["minimise", "corpus"]).stdout.starts_with("kept "));
+    let kept = sandbox.run(&["run", "corpus"]).json["totals"]["cases"].as_u64().unwrap();
+    assert!(second < kept && kept < first + second, "{kept}");
+    assert_eq!(fs::read_dir(sandbox.path("corpus")).unwrap().count(), 1);
 }
 
 #[test]

@@ -3,11 +3,17 @@
 mod adapters;
 mod bad_engines;
 mod bad_input;
+mod certificates;
 mod eval;
 mod hunt;
 mod known;
+#[cfg(unix)]
+mod nightly;
 mod recordings;
+mod reports;
 mod run;
+mod schemas;
+mod shards;
 
 use serde_json::{Value, json};
 use std::fs;
@@ -78,6 +84,11 @@ impl Sandbox {
 impl Ran {
     fn findings(&self) -> &[Value] {
         self.json["findings"].as_array().unwrap()
+    }
+
+    fn ids(&self) -> Vec<String> {
+        let ids = self.findings().iter().map(|finding| finding["id"].as_str().unwrap().to_owned());
+        Vec::from_iter(std::collections::BTreeSet::from_iter(ids))
     }
 
     /// The totals that are not zero.
