@@ -1,7 +1,12 @@
 //! What the harness needs to know about a formula language.
 
+mod choose;
+mod listing;
 pub mod ocf;
+mod readings;
 pub mod registry;
+mod text;
+mod trace;
 
 use crate::check::{Checked, Request};
 use crate::fuzz::Property;

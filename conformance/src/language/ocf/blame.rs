@@ -7,35 +7,16 @@
 use super::judge::holds_lone_surrogate;
 use super::solve::solve;
 use super::{Answer, Case, Operation};
+use crate::language::trace;
 use crate::verdict::{Cause, Verdict};
 use crossroll_engine::ocf::{Code, Engine, Error, Observer, Rule, Settings};
 use crossroll_engine::{Focus, Version};
 
-/// When each rule was last applied.
-#[derive(Clone)]
-pub struct Trace {
-    last: [u32; Rule::COUNT],
-    clock: u32,
-}
-
-impl Default for Trace {
-    fn default() -> Self {
-        Self { last: [0; Rule::COUNT], clock: 0 }
-    }
-}
+pub type Trace = trace::Trace<{ Rule::COUNT }>;
 
 impl Observer for Trace {
     fn applied(&mut self, rule: Rule) {
-        self.clock = self.clock.saturating_add(1);
-        self.last[rule as usize] = self.clock;
-    }
-}
-
-impl Trace {
-    pub fn in_order(&self) -> Vec<Rule> {
-        let mut rules: Vec<_> = Rule::ALL.iter().copied().filter(|&rule| self.last[rule as usize] > 0).collect();
-        rules.sort_by_key(|&rule| self.last[rule as usize]);
-        rules
+        self.note(rule as usize);
     }
 }
 
@@ -53,8 +34,8 @@ impl Evidence {
         let mut parsed = None;
         let result = solve(case, &mut engine, |trace| parsed = Some(std::mem::take(trace))).map(Answer::from);
         let (parsing, later) = match parsed {
-            Some(parsing) => (parsing.in_order(), engine.observer.in_order()),
-            None => (engine.observer.in_order(), Vec::new()),
+            Some(parsing) => (parsing.in_order(Rule::ALL), engine.observer.in_order(Rule::ALL)),
+            None => (engine.observer.in_order(Rule::ALL), Vec::new()),
         };
         Self { result, parsing, later }
     }
@@ -91,10 +72,7 @@ impl Evidence {
 }
 
 fn narrowest(rules: &[Rule]) -> Option<Rule> {
-    let mut stated = rules.iter().copied().filter(|rule| !rule.info().is_open());
-    // A fault at an edge changes all that follows it, so there the first is the likelier cause.
-    let last = stated.clone().max_by_key(|rule| rule.info().focus);
-    stated.find(|rule| rule.info().focus == Focus::Edge).or(last)
+    trace::narrowest(rules, Rule::info)
 }
 
 pub fn blame(case: &Case, version: Version, actual: &Answer) -> Cause {

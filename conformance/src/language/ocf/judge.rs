@@ -4,18 +4,15 @@ use super::blame::{self, Trace};
 use super::solve::{answer, rival_errors};
 use super::{Answer, Case, Operation};
 use crate::json;
+use crate::language::readings::{self, Trial};
 use crate::verdict::{Cause, Verdict};
 use crossroll_engine::Version;
 use crossroll_engine::ocf::{Engine, Rule, RuleSet, Settings};
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Meeting one of these leaves nothing of the answer that the spec decides.
 const FREE_THE_ANSWER: [Rule; 5] =
     [Rule::ValueSize, Rule::DeepText, Rule::LoneSurrogate, Rule::EqualObjects, Rule::StateNotInt];
-
-/// A case with more combinations of readings than this is too open to blame anyone.
-const MAX_COMBINATIONS: usize = 3000;
 
 pub fn judge(case: &Case, version: Version, actual: &Answer) -> Option<Cause> {
     let settings = Settings::at(version);
@@ -29,32 +26,17 @@ pub fn judge(case: &Case, version: Version, actual: &Answer) -> Option<Cause> {
     })
 }
 
-/// The open rule under which `actual` is right. Fewer departures from our own readings are tried first.
+/// The open rule under which `actual` is right.
 fn excuse(case: &Case, ours: &Settings, actual: &Answer) -> Option<Rule> {
-    // Each entry has its settings, the rules that it may no longer vary, and the rule that it varied first.
-    let mut queue = VecDeque::from([(ours.clone(), Vec::new(), None)]);
-    let mut combinations = 0;
-    while let Some((settings, mut fixed, varied)) = queue.pop_front() {
-        let mut engine = Engine::observed(&settings, RuleSet::default());
+    readings::excuse(ours, Rule::info, Settings::with_reading, |settings| {
+        let mut engine = Engine::observed(settings, RuleSet::default());
         let permitted = answer(case, &mut engine);
-        if actual.satisfies(&permitted) || combinations > MAX_COMBINATIONS {
-            return varied;
+        if actual.satisfies(&permitted) {
+            return Trial::Same;
         }
-        if let Some(freeing) = freed(case, &mut engine, &permitted, actual) {
-            return varied.or(Some(freeing));
-        }
-        for rule in engine.observer.iter() {
-            let readings = 1..rule.info().readings().len();
-            if !readings.is_empty() && !fixed.contains(&rule) {
-                fixed.push(rule);
-                combinations += readings.len();
-                queue.extend(readings.map(|reading| {
-                    (settings.clone().with_reading(rule, reading), fixed.clone(), varied.or(Some(rule)))
-                }));
-            }
-        }
-    }
-    None
+        let freeing = freed(case, &mut engine, &permitted, actual);
+        freeing.map_or_else(|| Trial::Different(engine.observer.iter().collect()), Trial::Freed)
+    })
 }
 
 /// The rule that frees the part in which two answers differ.
@@ -132,7 +114,7 @@ pub fn explain(case: &Case, version: Version) -> Vec<Rule> {
         (Rule::ErrorOrder, ours.error.is_some() && rival_errors(case, &mut Engine::new(&settings)).count() > 1),
     ];
     let judged = judged.into_iter().filter_map(|(rule, met)| met.then_some(rule));
-    let applied = engine.observer.in_order();
+    let applied = engine.observer.in_order(Rule::ALL);
     let runner = left_to_the_runner(case, &settings, &ours).filter(|rule| !applied.contains(rule));
     applied.into_iter().chain(judged).chain(runner).collect()
 }

@@ -1,9 +1,9 @@
 //! Boundaries by construction: each limit and edge, just below it, at it and just above it.
 
 use super::super::Operation::{Check, Evaluate, Parse, Roll};
-use super::choose::{Choose, Odometer};
 use super::family::{Family, Sketch, sketch, with};
 use super::values::{DECIMAL_EDGES, INT_EDGES};
+use crate::language::choose::{Choose, Odometer};
 use crossroll_engine::ocf::HOST_NAMES;
 use crossroll_engine::ocf::limits::{MAX_DEPTH, MAX_DICE, MAX_EXPLOSIONS, MAX_INT, MAX_LENGTH, MAX_NESTING};
 use serde_json::json;

@@ -5,8 +5,8 @@
 
 use super::super::setup::Setup;
 use super::super::{Case, Operation};
-use super::choose::Choose;
 use super::values;
+use crate::language::choose::Choose;
 use arbitrary::Unstructured;
 use crossroll_engine::ocf::{Context, Die, Formula, HOST_NAMES, Value};
 use crossroll_engine::{Data, Map};

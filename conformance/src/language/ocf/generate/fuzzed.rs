@@ -4,8 +4,8 @@
 
 use super::super::Operation::{self, Evaluate, Parse, Roll};
 use super::super::{Case, feedback};
-use super::choose::Choose;
 use super::{boundaries, context, family, noise, typed, values};
+use crate::language::choose::Choose;
 use arbitrary::Unstructured;
 use crossroll_engine::{Data, Map};
 
@@ -85,7 +85,7 @@ pub fn roll(input: &[u8]) -> Option<Case> {
         (Some(text), _) => text.into(),
         (None, 15) => {
             let (family, position) = (u.pick(boundaries::OF_ROLLS), u.below(1 << 16));
-            let sketch = family(&mut super::choose::Odometer::at(position))?;
+            let sketch = family(&mut crate::language::choose::Odometer::at(position))?;
             return family::furnished(&mut u, family::Sketch { operation: Roll, ..sketch });
         }
         (None, _) => typed::formula(&mut u, u64::MAX, Roll),

@@ -1,7 +1,6 @@
 //! Makes cases. Every choice is read from an [`Unstructured`], so that hunts, fuzzers and property tests share them.
 
 mod boundaries;
-mod choose;
 mod context;
 mod family;
 pub mod fuzzed;
@@ -12,8 +11,8 @@ mod values;
 mod words;
 
 use super::{Case, Operation};
+use crate::language::choose::Choose;
 use arbitrary::Unstructured;
-use choose::Choose;
 pub use family::{listed, listed_len};
 
 /// A type-directed case, now and then spoilt. Each bit of `features` switches some constructs on.

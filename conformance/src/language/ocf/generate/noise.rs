@@ -1,9 +1,9 @@
 //! Edits of formula text: odd layout, near misses, other numbers, and parts of other formulas.
 
-use super::super::reduce::text::{runs, spliced};
-use super::choose::Choose;
 use super::values;
 use super::words::{CHARACTERS, MODIFIERS, NEAR_MISSES, TOKENS};
+use crate::language::choose::Choose;
+use crate::language::text::{runs, spliced};
 use arbitrary::Unstructured;
 use crossroll_engine::ocf::{Formula, RESERVED_WORDS};
 use std::ops::Range;

@@ -1,10 +1,10 @@
 //! Every small case: each operator and function on each kind of operand, each pair of tokens, nodes and modifiers.
 
 use super::super::Operation::{Check, Evaluate, Parse, Roll};
-use super::choose::{Choose, Odometer};
 use super::family::{Family, Sketch, sketch, with};
 use super::values::INT_EDGES;
 use super::words::{CHARACTERS, MODIFIERS, NEAR_MISSES, STRINGS, TOKENS};
+use crate::language::choose::{Choose, Odometer};
 use crossroll_engine::ocf::{Function, Operator, RESERVED_WORDS, quote};
 use serde_json::json;
 

@@ -5,8 +5,8 @@
 //! (condition, value), picks and grants. `#` and a letter is a literal. The names are those that `context` furnishes.
 
 use super::super::Operation;
-use super::choose::Choose;
 use super::values;
+use crate::language::choose::Choose;
 use arbitrary::Unstructured;
 use crossroll_engine::ocf::{Function, HOST_NAMES};
 

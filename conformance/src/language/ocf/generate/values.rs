@@ -1,7 +1,7 @@
 //! Numbers, strings and dice, drawn mostly from where engines go wrong.
 
-use super::choose::Choose;
 use super::words::{CHARACTERS, STRINGS};
+use crate::language::choose::Choose;
 use crossroll_engine::ocf::limits::MAX_INT;
 use crossroll_engine::ocf::{Die, ModifierKind, quote};
 use std::fmt::Write;

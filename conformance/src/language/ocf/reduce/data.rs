@@ -1,6 +1,6 @@
 //! Reductions of a case's context, which is plain JSON.
 
-use super::text;
+use crate::language::text;
 use crossroll_engine::{Data, Map};
 
 pub fn size(data: &Data) -> u64 {

@@ -1,10 +1,10 @@
 //! Smaller variations on a case, for the shrinker to try.
 
 mod data;
-pub mod text;
 mod tree;
 
 use super::{Case, Operation};
+use crate::language::text;
 use crossroll_engine::ocf::{Expression, Formula};
 use crossroll_engine::{Data, Version};
 

@@ -1,7 +1,7 @@
 //! Reductions that follow a formula's tree. They edit its text, so that odd layout survives where it matters.
 
 use super::super::{Case, Operation};
-use super::text::{deletions, runs, spliced};
+use crate::language::text::{deletions, runs, spliced};
 use crossroll_engine::ocf::{Engine, Expression, Formula, Settings, Type, Value, quote};
 use crossroll_engine::{Data, Map, Version};
 use std::ops::Range;
