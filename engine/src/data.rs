@@ -44,6 +44,44 @@ impl Data {
         }
     }
 
+    /// The items, if this is a list; else none.
+    pub fn as_list(&self) -> &[Data] {
+        if let Data::List(items) = self { items } else { &[] }
+    }
+
+    /// The entries, if this is a map; else none.
+    pub fn as_map(&self) -> &[(Text, Data)] {
+        if let Data::Map(map) = self { &map.0 } else { &[] }
+    }
+
+    /// The string under `key`.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+
+    /// The items of the list under `key`.
+    pub fn items(&self, key: &str) -> &[Data] {
+        self.get(key).map_or(&[], Data::as_list)
+    }
+
+    /// The entries of the map under `key`.
+    pub fn entries(&self, key: &str) -> std::slice::Iter<'_, (Text, Data)> {
+        self.get(key).map_or(&[][..], Data::as_map).iter()
+    }
+
+    /// Whether `key` holds true.
+    pub fn is_set(&self, key: &str) -> bool {
+        matches!(self.get(key), Some(Data::Bool(true)))
+    }
+
+    /// The value at a JSON Pointer.
+    pub fn pointer(&self, pointer: &str) -> Option<&Data> {
+        pointer.split('/').skip(1).try_fold(self, |data, step| match data {
+            Data::List(items) => items.get(step.parse::<usize>().ok()?),
+            _ => data.get(&step.replace("~1", "/").replace("~0", "~")),
+        })
+    }
+
     /// A map of these entries.
     pub fn map<'k>(entries: impl IntoIterator<Item = (&'k str, Data)>) -> Self {
         Data::Map(entries.into_iter().collect())

@@ -4,8 +4,10 @@ use super::context::Slot;
 use super::error::{Fault, Outcome};
 use super::functions::{Gives, Needs, Param, Source};
 use super::rules::for_name;
+use super::ruleset::names::Kind as Named;
 use super::syntax::{Call, Kind, Name, NodeId, Span};
-use super::{Code, Context, Engine, Formula, Function, Observer, Rule};
+use super::{Code, Context, Engine, Field, Formula, Function, Observer, Rule};
+use crate::Text;
 use smallvec::SmallVec;
 
 /// Where an expression stands among aggregates.
@@ -115,7 +117,13 @@ impl<O: Observer> Engine<'_, O> {
         let context = site.context;
         match needs {
             Needs::Nothing => return Ok(()),
-            Needs::Pack => return if self.reading(Rule::FieldId) == 1 { unbound(Rule::FieldId) } else { Ok(()) },
+            Needs::Pack => {
+                return if context.scope().is_none() && self.reading(Rule::FieldId) == 1 {
+                    unbound(Rule::FieldId)
+                } else {
+                    Ok(())
+                };
+            }
             _ => {}
         }
         match (nesting == Nesting::Filter).then(|| self.reading(Rule::FilterCalls)) {
@@ -180,6 +188,33 @@ impl<O: Observer> Engine<'_, O> {
             2 => braced.filter(|name| !name.is_empty()).collect(),
             _ => return Err(Fault::mismatch(Rule::Placeholder)),
         })
+    }
+
+    /// Whether a formula may read the field that a name was found to be, or else why the name is unknown.
+    #[cold]
+    pub(super) fn test_in_pack(&mut self, site: Site, name: Name, slot: Slot) -> Outcome<()> {
+        let (Some((names, pack)), Slot::Field(_) | Slot::Unknown) = (site.context.scope(), slot) else { return Ok(()) };
+        let found = self.see(names, pack, Named::Field, site.formula.str(name.path));
+        let field = &site.context.fields[found.ok_or_else(|| unknown_name(site.formula, name))?.position.0];
+        self.test_input(field, site.context).map_err(|fault| fault.naming(name.path))
+    }
+
+    pub(super) fn test_input(&mut self, field: &Field, context: &Context) -> Outcome<()> {
+        if context.activation {
+            self.guard(Rule::ActivationInputs, Code::TypeMismatch, !field.is_derived)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The value of an ID literal.
+    pub(super) fn id_value(&mut self, site: Site, id: Span) -> Outcome<Text> {
+        let Some((names, pack)) = site.context.scope() else {
+            self.apply(Rule::IdValue);
+            return Ok(site.formula.str(id).into());
+        };
+        self.resolve_id(names, pack, site.formula.str(id))
+            .ok_or(Fault::new(Code::UnknownName, Rule::IdResolved).naming(id))
     }
 
     /// Whether a field function's condition may read a name.

@@ -1,10 +1,12 @@
 //! What a formula can read: fields, roots, the character and the owner's picks.
 
 use super::limits::MAX_INT;
-use super::{Formula, Type, Value};
+use super::ruleset::names::{Kind, Names};
+use super::{Code, Formula, Type, Value};
 use crate::data::same_name;
 use crate::{Data, List, Map, Text};
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// Everything that a formula's place provides, for both checking and evaluating.
 ///
@@ -34,6 +36,10 @@ pub struct Context {
     pub granted: Option<Map<Map<List<Data>>>>,
     /// Whether the place is an activation condition.
     pub activation: bool,
+    /// Whether the place lets its formula give null, as a parameter does.
+    pub nullable: bool,
+    /// In a ruleset: its names, and the position of the formula's pack. Fields are then found by their local IDs.
+    scope: Option<(Arc<Names>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +47,17 @@ pub(super) struct Root {
     pub name: Text,
     pub data: Data,
     pub ty: Type,
+    /// At a place in a pack: whether the spec is unclear that the place binds it.
+    pub is_unsure: Option<bool>,
+}
+
+/// Whether a field of a ruleset has its value. One that has not yet knows its own position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum State {
+    Ready,
+    Pending(usize),
+    Underway(usize),
+    Failed(Code),
 }
 
 /// Where a name is found in a [`Context`].
@@ -67,7 +84,7 @@ impl Context {
     /// Binds a root to its data, for evaluating, and its type, for checking. Gives its position.
     pub fn add_root(&mut self, name: &str, data: Data, ty: Type) -> usize {
         self.extend_layout(0xff, name);
-        self.roots.push(Root { name: name.into(), data, ty });
+        self.roots.push(Root { name: name.into(), data, ty, is_unsure: None });
         self.roots.len() - 1
     }
 
@@ -86,6 +103,30 @@ impl Context {
         self.roots.iter().map(|root| (root.name.as_str(), &root.data, &root.ty))
     }
 
+    /// Takes all but the fields from another context.
+    pub fn furnish(&mut self, place: &Context) {
+        place.roots.iter().for_each(|root| _ = self.add_root(&root.name, root.data.clone(), root.ty.clone()));
+        (self.character, self.picks, self.granted) =
+            (place.character.clone(), place.picks.clone(), place.granted.clone());
+        (self.activation, self.nullable) = (place.activation, place.nullable);
+    }
+
+    /// Starts afresh in a pack. The fields and the character stay.
+    pub(super) fn enter(&mut self, names: &Arc<Names>, pack: usize) {
+        self.roots.clear();
+        (self.picks, self.granted, self.activation, self.nullable) = (None, None, false, false);
+        self.scope = Some((names.clone(), pack));
+    }
+
+    pub(super) fn add_placed_root(&mut self, name: &str, ty: Type, is_unsure: bool) {
+        self.roots.push(Root { name: name.into(), data: Data::Null, ty, is_unsure: Some(is_unsure) });
+    }
+
+    #[inline]
+    pub(super) fn scope(&self) -> Option<(&Names, usize)> {
+        self.scope.as_ref().map(|(names, pack)| (&**names, *pack))
+    }
+
     /// FNV-1a. `mark` is a byte that UTF-8 never uses, so it also separates the names.
     fn extend_layout(&mut self, mark: u8, name: &str) {
         let bytes = name.bytes().chain([mark]);
@@ -96,7 +137,11 @@ impl Context {
     pub(super) fn find(&self, head: &str, path: &str) -> Slot {
         match self.roots.iter().position(|root| same_name(&root.name, head)) {
             Some(position) => Slot::Root(position),
-            None => self.fields.iter().position(|field| field.id.as_str() == path).map_or(Slot::Unknown, Slot::Field),
+            None => match self.scope() {
+                Some((names, pack)) => names.find(pack, Kind::Field, path).map(|found| found.position.0),
+                None => self.fields.iter().position(|field| field.id.as_str() == path),
+            }
+            .map_or(Slot::Unknown, Slot::Field),
         }
     }
 }
@@ -137,6 +182,9 @@ pub struct Field {
     pub(super) tags: List<Value>,
     /// A decimal is kept as given, and rounded when read.
     pub(super) value: Value,
+    pub(super) state: State,
+    /// Whether it is a ruleset's field and no input.
+    pub(super) is_derived: bool,
 }
 
 /// A value that does not fit its field's type.
@@ -159,7 +207,7 @@ impl Field {
             FieldType::Dice => Value::Dice(super::Dice::default()),
             FieldType::Set => Value::List(List::new()),
         };
-        Self { id: id.into(), declared, tags: List::new(), value }
+        Self { id: id.into(), declared, tags: List::new(), value, state: State::Ready, is_derived: false }
     }
 
     /// Sets the value. A dice field takes an int or formula text, such as `2d6 + 1`.
@@ -172,7 +220,7 @@ impl Field {
         Self { tags: tags.into_iter().map(Value::String).collect(), ..self }
     }
 
-    fn set(&mut self, data: &Data) -> Result<(), FieldError> {
+    pub(super) fn set(&mut self, data: &Data) -> Result<(), FieldError> {
         let number = if let Data::Number(n) = *data { Some(n).filter(|n| n.is_finite()) } else { None };
         let int = number.filter(|n| n.fract() == 0.0 && n.abs() <= MAX_INT as f64).map(|n| Value::Int(n as i64));
         let string = |data: &Data| data.as_str().map(|text| Value::String(text.into()));

@@ -20,6 +20,15 @@ pub enum Code {
     IndexOutOfRange,
     SafetyLimit,
     InvalidFace,
+    Circular,
+    InvalidFamily,
+    MissingDependency,
+    DuplicateId,
+    UnknownReference,
+    /// Ours, for a field that its schema would refuse.
+    InvalidField,
+    /// Ours, for the warning about a literal of more than six places.
+    LongDecimal,
 }
 
 impl Code {
@@ -37,6 +46,13 @@ impl Code {
             Code::IndexOutOfRange => "index-out-of-range",
             Code::SafetyLimit => "safety-limit-exceeded",
             Code::InvalidFace => "invalid-face",
+            Code::Circular => "circular-formula",
+            Code::InvalidFamily => "invalid-family",
+            Code::MissingDependency => "missing-dependency",
+            Code::DuplicateId => "duplicate-id",
+            Code::UnknownReference => "unknown-reference",
+            Code::InvalidField => "invalid-field",
+            Code::LongDecimal => "long-decimal",
         }
     }
 }
@@ -128,11 +144,15 @@ impl Fault {
 
 /// A set of error codes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Codes(u16);
+pub struct Codes(u32);
 
 impl Codes {
     pub(super) fn insert(&mut self, code: Code) {
-        self.0 |= 1 << code as u16;
+        self.0 |= 1 << code as u32;
+    }
+
+    pub(super) fn extend(&mut self, other: Codes) {
+        self.0 |= other.0;
     }
 
     /// How many codes are in the set.
@@ -146,6 +166,7 @@ impl Codes {
         [Syntax, UnknownName, UnknownFunction, WrongArity, TypeMismatch, DivisionByZero]
             .into_iter()
             .chain([Overflow, NoSuchKey, IndexOutOfRange, SafetyLimit, InvalidFace])
-            .any(|code| self.0 >> code as u16 & 1 == 1 && code.as_str() == spelling)
+            .chain([Circular, InvalidFamily, MissingDependency, DuplicateId, UnknownReference])
+            .any(|code| self.0 >> code as u32 & 1 == 1 && code.as_str() == spelling)
     }
 }

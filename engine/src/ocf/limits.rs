@@ -19,3 +19,11 @@ pub const MAX_NESTING: usize = 255;
 pub const MAX_VALUE_SIZE: usize = 100_000;
 /// Ours: how deep the lists that a formula builds may nest.
 pub const MAX_VALUE_DEPTH: usize = 100;
+/// Ours: packs in a ruleset.
+pub const MAX_PACKS: usize = 1000;
+/// Ours: how deep a pack's documents may nest.
+pub const MAX_PACK_DEPTH: usize = 100;
+/// Ours: the values that expanding families may make, counting a long string as several.
+pub const MAX_EXPANSION: usize = 2_000_000;
+/// Ours: how many fields all of a ruleset's field aggregates and family patterns may go over.
+pub const MAX_RULESET_WORK: usize = 20_000_000;

@@ -39,6 +39,8 @@ pub struct Shape {
     pub keys: Map<Type>,
     /// Whether other keys are `dyn` rather than unknown.
     pub open: bool,
+    /// Keys that are unknown even though it is open.
+    pub hidden: Vec<crate::Text>,
 }
 
 impl Type {
@@ -49,7 +51,7 @@ impl Type {
 
     /// An object with these keys.
     pub fn object(keys: Map<Type>, open: bool) -> Self {
-        Type::Object(Arc::new(Shape { keys, open }))
+        Type::Object(Arc::new(Shape { keys, open, hidden: Vec::new() }))
     }
 
     /// Whether a place that expects `expected` accepts this type.

@@ -53,6 +53,24 @@ impl Value {
         }
     }
 
+    /// Formula text for the value. An object has none.
+    pub fn literal(&self) -> Option<String> {
+        Some(match self {
+            Value::Null => "null".into(),
+            Value::Bool(value) => value.to_string(),
+            Value::Int(value) => value.to_string(),
+            Value::Decimal(value) if value.fract() == 0.0 => format!("{value}.0"),
+            Value::Decimal(value) => value.to_string(),
+            Value::String(text) => super::quote(text),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(Value::literal).collect::<Option<Vec<_>>>()?.join(", "))
+            }
+            Value::Dice(dice) if dice.terms.is_empty() => format!("dieOf(0) + {}", dice.flat),
+            Value::Dice(dice) => dice.to_string(),
+            Value::Object(_) => return None,
+        })
+    }
+
     /// An int or decimal as a double, which holds either exactly.
     #[inline]
     pub fn as_number(&self) -> Option<f64> {

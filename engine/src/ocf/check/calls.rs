@@ -51,6 +51,13 @@ impl<O: Observer> Checker<'_, '_, O> {
         }
         let rule = site.rule(function, call);
         let types = self.arguments(function, call, rule, scope);
+        if complete
+            && matches!(function, Function::FieldOf | Function::FieldId | Function::KeysOf)
+            && let Some(literal) = site.formula.literal(call.args.first)
+            && let Some(ty) = self.engine.family_type(function, site.formula, literal, site.context)
+        {
+            return ty.unwrap_or_else(|fault| self.fail(fault, id));
+        }
         if complete { self.result(id, function, &types) } else { Type::Dyn }
     }
 

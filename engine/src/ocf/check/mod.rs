@@ -85,11 +85,29 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
     #[inline]
     fn formula(&mut self, expected: Option<&Type>) -> Type {
         let root = self.site.formula.root();
-        let ty = self.node(root, &Scope::OUTSIDE);
-        if expected.is_some_and(|expected| !self.engine.assignable(&ty, expected)) {
+        let nullable = self.site.context.nullable;
+        let ty = if nullable { self.nullable(root) } else { self.node(root, &Scope::OUTSIDE) };
+        if expected.is_some_and(|expected| !(self.engine.assignable(&ty, expected) || (nullable && ty == Type::Null))) {
             self.fail(Fault::mismatch(Rule::Assignable), root);
         }
         ty
+    }
+
+    /// As the formula's result, a null branch takes the other's type.
+    fn nullable(&mut self, id: NodeId) -> Type {
+        let Kind::Conditional { test, then, otherwise } = self.site.formula.node(id).kind else {
+            return self.node(id, &Scope::OUTSIDE);
+        };
+        self.operand(test, &Scope::OUTSIDE, Kinds::BOOL, Rule::Conditional);
+        match (self.nullable(then), self.nullable(otherwise)) {
+            (Type::Null, other) | (other, Type::Null) => {
+                self.engine.apply(Rule::NullBranch);
+                other
+            }
+            (then, otherwise) => {
+                self.branches(then, otherwise).unwrap_or_else(|| self.fail(Fault::mismatch(Rule::Branches), id))
+            }
+        }
     }
 
     #[cold]
@@ -129,9 +147,8 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
             Kind::String(_) => Type::String,
             Kind::Bool(_) => Type::Bool,
             Kind::Null => Type::Null,
-            Kind::Ref(_) => {
-                self.engine.apply(Rule::IdValue);
-                Type::String
+            Kind::Ref(text) => {
+                self.engine.id_value(self.site, text).map_or_else(|fault| self.fail(fault, id), |_| Type::String)
             }
             Kind::List(items) => self.list(items, scope),
             Kind::Name(name) => self.name(id, name, scope, false),
@@ -184,10 +201,21 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
         }
         self.engine.apply(Rule::UnknownName);
         self.engine.apply_if(Rule::OwnNames, || HOST_NAMES.contains(&formula.str(name.head())));
-        match formula.slot(id, name, context) {
+        let slot = formula.slot(id, name, context);
+        if context.scope().is_some()
+            && let Err(fault) = self.engine.test_in_pack(self.site, name, slot)
+        {
+            return self.fail(if in_has { fault.inside_has() } else { fault }, id);
+        }
+        match slot {
             Slot::Root(position) => {
                 self.engine.apply(Rule::RootName);
-                self.select(&context.roots[position].ty, formula.keys(name), id, in_has)
+                let root = &context.roots[position];
+                let ty = self.select(&root.ty, formula.keys(name), id, in_has);
+                self.engine.apply_if(Rule::PlaceUnsettled, || {
+                    root.is_unsure.is_some_and(|is_unsure| is_unsure || *ty.innermost() == Type::Dyn)
+                });
+                ty
             }
             Slot::Field(position) => {
                 self.engine.apply(Rule::FieldType);
@@ -230,6 +258,9 @@ impl<'a, 's, O: Observer> Checker<'a, 's, O> {
             self.engine.apply_if(Rule::OwnTypedKeys, || HOST_NAMES.contains(&text));
             ty = match shape.keys.get(text) {
                 Some(declared) => declared,
+                None if shape.hidden.iter().any(|hidden| hidden == text) => {
+                    return self.fail(unknown(Rule::ComputedHidden), id);
+                }
                 None if shape.open => &Type::Dyn,
                 None => return self.fail(unknown(for_name(text, Rule::OwnTypedKeys, Rule::ClosedRoot)), id),
             };

@@ -239,6 +239,7 @@ impl<'a, 's, O: Observer> Throw<'a, 's, O> {
                     self.reroll_compounded(allowed, &mut face, source)?;
                     let sum = &mut self.faces[self.dice[die]].value;
                     *sum = sum.saturating_add(face);
+                    self.engine.apply_if(Rule::HugeFace, || *sum > MAX_INT);
                     if *sum > MAX_INT && self.engine.reading(Rule::PartialOverflow) > 0 {
                         return Err(Fault::new(Code::Overflow, Rule::TotalOverflow));
                     }

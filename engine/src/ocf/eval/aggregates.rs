@@ -36,6 +36,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         let items = if let Some(Value::List(items)) = &list { items.as_slice() } else { &[] };
         let pass = Pass { source, rule: function.signature().rule, arguments, items, scope };
         self.engine.apply(source.rule());
+        self.engine.apply_if(Rule::RulesetFields, || source == Source::Fields && self.site.context.scope().is_some());
         if let (Source::Fields, Some(condition)) = (source, arguments.condition) {
             self.test_filter(condition, &pass)?;
         }

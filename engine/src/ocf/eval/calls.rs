@@ -29,7 +29,10 @@ impl<O: Observer> Evaluator<'_, '_, O> {
             (Function::FieldOf | Function::FieldId | Function::KeysOf, _) => {
                 site.test_form(call.args.first, Param::Literal, signature.rule)?;
                 let family = site.formula.literal(call.args.first).unwrap_or(call.name);
-                Err(Fault::new(Code::UnknownName, Rule::NoFamilies).naming(family))
+                match site.context.scope() {
+                    Some(pack) => self.family_call(function, call, family, pack, scope),
+                    None => Err(Fault::new(Code::UnknownName, Rule::NoFamilies).naming(family)),
+                }
             }
             _ if signature.needs != Needs::Nothing => self.character_call(function, call, scope),
             // Most calls have one argument, which need not be moved into a list.
@@ -104,7 +107,7 @@ impl<O: Observer> Engine<'_, O> {
 
     /// Rounds through an integer, which needs no call into the maths library on any processor.
     #[inline]
-    fn whole(&mut self, function: Function, value: f64) -> Outcome<i64> {
+    pub(in crate::ocf) fn whole(&mut self, function: Function, value: f64) -> Outcome<i64> {
         let truncated = value as i64;
         let fraction = value - truncated as f64;
         self.apply_if(Rule::RoundHalf, || function == Function::Round && fraction.abs() == 0.5);

@@ -9,7 +9,7 @@ use crate::ocf::rules::for_name;
 use crate::ocf::syntax::{Call, Span};
 use crate::ocf::types::Kinds;
 use crate::ocf::{Character, Code, Function, HOST_NAMES, Observer, Rule, Value};
-use crate::{Data, List, Map};
+use crate::{Data, List, Map, Text};
 
 impl<O: Observer> Evaluator<'_, '_, O> {
     /// The call is bound, and has the right number of arguments.
@@ -28,7 +28,10 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         let text = |position: usize| if let Value::String(text) = &args[position] { text.as_str() } else { "" };
         let of_type = character.copies.iter().filter(|copy| copy.get("type").and_then(Data::as_str) == Some(text(0)));
         match function {
-            Function::HasChoice => Ok(Value::Bool(character.choices.iter().flatten().any(|choice| choice == text(0)))),
+            Function::HasChoice => {
+                let id = self.qualified(text(0));
+                Ok(Value::Bool(character.choices.iter().flatten().any(|choice| *choice == id)))
+            }
             Function::CountEquipped => {
                 Ok(Value::Int(of_type.filter(|copy| copy.get("equipped") == Some(&Data::Bool(true))).count() as i64))
             }
@@ -36,7 +39,7 @@ impl<O: Observer> Evaluator<'_, '_, O> {
             Function::SumState => self.sum_state(states(of_type, text(1))),
             _ => {
                 let missing = Fault::new(Code::NoSuchKey, for_name(text(0), Rule::OwnContent, Rule::ItemTags));
-                let content = character.content.get(text(0)).ok_or(missing)?;
+                let content = character.content.get(&self.qualified(text(0))).ok_or(missing)?;
                 Ok(Value::List(content.tags.iter().cloned().map(Value::String).collect()))
             }
         }
@@ -71,12 +74,17 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         let literals = formula.each(call.args).filter_map(|arg| formula.literal(arg));
         self.engine.apply_if(Rule::OwnChoices, || literals.clone().any(|text| HOST_NAMES.contains(&formula.str(text))));
         let (first, last) = (literals.clone().next().unwrap_or(Span::EMPTY), literals.last().unwrap_or(Span::EMPTY));
-        let (content, character) = (formula.str(first), context.character.as_ref());
+        let content = if matches!(rule, Rule::ContentPicks | Rule::GrantedPicks) {
+            self.qualified(formula.str(first))
+        } else {
+            Text::new()
+        };
+        let character = context.character.as_ref();
         let choices: Option<&Map<List<Data>>> = match rule {
             Rule::OwnerPicks => context.picks.as_ref(),
             Rule::RulesPicks => character.map(|character| &character.rules_picks),
-            Rule::ContentPicks => character.and_then(|character| character.content_picks.get(content)),
-            _ => context.granted.as_ref().and_then(|granted| granted.get(content)),
+            Rule::ContentPicks => character.and_then(|character| character.content_picks.get(&content)),
+            _ => context.granted.as_ref().and_then(|granted| granted.get(&content)),
         };
         match choices.and_then(|choices| choices.get(formula.str(last))) {
             Some(picks) => self.engine.read_list(picks),
@@ -96,7 +104,10 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         };
         self.engine
             .apply_if(Rule::OwnContent, || [&id, formula.str(name)].iter().any(|text| HOST_NAMES.contains(text)));
-        match (character.content.get(&id).and_then(|content| content.fields.get(formula.str(name))), args.next()) {
+        match (
+            character.content.get(&self.qualified(&id)).and_then(|content| content.fields.get(formula.str(name))),
+            args.next(),
+        ) {
             (Some(data), default) => {
                 if let Some(default) = default.filter(|_| self.engine.reading(Rule::UnusedDefault) == 1) {
                     self.node(default, scope)?;

@@ -6,6 +6,8 @@ mod character;
 mod compare;
 mod names;
 mod operators;
+mod pack;
+mod pass_on;
 mod rivals;
 
 use super::binding::{Nesting, Site};
@@ -17,6 +19,7 @@ use super::types::Kinds;
 use super::value::Room;
 use super::{Code, Context, Dice, Engine, Error, Field, Formula, Observer, Operator, Rule, Settings, Value};
 use crate::{List, Map};
+pub(super) use pack::Stop;
 
 impl Formula {
     /// The formula's value in a place. It need not have been checked.
@@ -56,12 +59,14 @@ impl Scope<'_> {
 struct Evaluator<'a, 's, O> {
     engine: &'a mut Engine<'s, O>,
     site: Site<'a>,
+    /// The first field that was read before it was computed.
+    awaited: Option<usize>,
 }
 
 impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
     #[inline]
     fn new(engine: &'a mut Engine<'s, O>, formula: &'a Formula, context: &'a Context) -> Self {
-        Self { engine, site: Site { formula, context, checking: false } }
+        Self { engine, site: Site { formula, context, checking: false }, awaited: None }
     }
 
     /// Inlined, so that the commonest leaf costs no call and a result is not copied on its way up.
@@ -91,10 +96,7 @@ impl<'a, 's, O: Observer> Evaluator<'a, 's, O> {
             Kind::String(text) => Ok(Value::String(formula.str(text).into())),
             Kind::Bool(value) => Ok(Value::Bool(value)),
             Kind::Null => Ok(Value::Null),
-            Kind::Ref(text) => {
-                self.engine.apply(Rule::IdValue);
-                Ok(Value::String(formula.str(text).into()))
-            }
+            Kind::Ref(text) => self.engine.id_value(self.site, text).map(Value::String),
             Kind::List(items) => self.list(items, scope),
             Kind::Name(name) => self.name(id, name, scope),
             Kind::Member { object, key } => self.member(object, key, scope),

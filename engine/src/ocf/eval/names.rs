@@ -2,7 +2,7 @@
 
 use super::{Element, Evaluator, Scope};
 use crate::ocf::binding::{Nesting, Site, no_such_key, unknown_name};
-use crate::ocf::context::Slot;
+use crate::ocf::context::{Slot, State};
 use crate::ocf::error::{Fault, Outcome};
 use crate::ocf::limits::MAX_INT;
 use crate::ocf::rules::for_name;
@@ -78,7 +78,12 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
         let formula = self.site.formula;
         let present = match formula.node(id).kind {
             Kind::Name(name) => match self.head(id, name, scope).map_err(Fault::inside_has)? {
-                Place::FieldValue(_) => Ok(true),
+                Place::FieldValue(field)
+                    if field.state == State::Ready || self.engine.reading(Rule::HasFailedField) == 1 =>
+                {
+                    Ok(true)
+                }
+                Place::FieldValue(field) => self.unready(field).map(|()| true),
                 root => self.present(root, formula.keys(name)),
             },
             Kind::Member { object, key } => match self.node(object, scope) {
@@ -129,7 +134,11 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
         }
         self.engine.apply(Rule::UnknownName);
         self.engine.apply_if(Rule::OwnNames, || HOST_NAMES.contains(&formula.str(name.head())));
-        let (rule, place) = match formula.slot(id, name, context) {
+        let slot = formula.slot(id, name, context);
+        if context.scope().is_some() {
+            self.engine.test_in_pack(self.site, name, slot)?;
+        }
+        let (rule, place) = match slot {
             Slot::Root(position) => (Rule::RootName, Place::Data(&context.roots[position].data)),
             Slot::Field(position) => (Rule::FieldName, Place::FieldValue(&context.fields[position])),
             Slot::Unknown => return Err(unknown_name(formula, name)),
@@ -183,11 +192,19 @@ impl<'a, O: Observer> Evaluator<'a, '_, O> {
             Place::Position(position) => Value::Int(position as i64),
             Place::Text(text) => Value::String(text.into()),
             Place::Tags(tags) => Value::List(tags.clone()),
-            Place::FieldValue(field) => match field.value {
-                Value::Decimal(value) => Value::Decimal(self.engine.round(value, Rule::SixPlacesField)),
-                ref value => value.clone(),
-            },
+            Place::FieldValue(field) => return self.field_value(field),
             Place::Field(field) => return self.whole_field(field),
+        })
+    }
+
+    #[inline(always)]
+    pub fn field_value(&mut self, field: &Field) -> Outcome<Value> {
+        if field.state != State::Ready {
+            self.unready(field)?;
+        }
+        Ok(match field.value {
+            Value::Decimal(value) => Value::Decimal(self.engine.round(value, Rule::SixPlacesField)),
+            ref value => value.clone(),
         })
     }
 

@@ -75,8 +75,16 @@ impl<O: Observer> Evaluator<'_, '_, O> {
         ];
         tests.into_iter().filter_map(Result::err).for_each(|fault| codes.insert(fault.code));
         if matches!(function, Function::FieldOf | Function::FieldId | Function::KeysOf) {
-            // No family exists, and a pattern that is refused has no number of keys that is right.
-            codes.insert(Code::UnknownName);
+            // A family may be looked for before anything else, and a pattern that is refused has no right number of keys.
+            let literal = args.clone().next().and_then(|first| site.formula.literal(first));
+            let in_pack =
+                literal.and_then(|literal| self.engine.family_type(function, site.formula, literal, site.context));
+            if !matches!(in_pack, Some(Ok(_))) {
+                codes.insert(Code::UnknownName);
+            }
+            if in_pack.is_some() && args.len() > 2 {
+                codes.insert(Code::NoSuchKey);
+            }
             if tests[1].is_err() {
                 codes.insert(Code::WrongArity);
             }

@@ -38,6 +38,11 @@ catalogue! { "ocf/";
     IdLiteral "id/literal" "An ID literal is @ and segments joined by . or -, after an optional pack and colon.";
     IdTrailing "id/trailing" "A trailing . or - is not part of an ID." .focus(Corner);
     IdValue "id/value" "An ID literal is a string: outside a pack, the ID as written.";
+    IdResolved "id/resolved" "In a pack, an ID literal is the qualified ID of what it names, or else unknown-name." .focus(Corner);
+    IdUnloaded "id/unloaded" "A qualified ID of a pack that is not loaded is kept as written." .focus(Corner);
+    IdArgument "id/argument" "An argument that names content or a content type resolves as an ID literal does." .focus(Edge);
+    IdOrder "id/order" "What an ID is that names content in a dependency, and a field or the like in a nearer pack."
+        .open(&["each kind is looked for in every pack in turn", "each pack is searched for every kind in turn"]);
     IdEnd "id/end" "Where an ID ends in a run of ID characters such as @a--1, @A:b or @a:1."
         .open(&["the whole run must be one ID", "the longest ID", "the longest ID, with any pack name",
             "the longest ID whose colon comes before no digit"]);
@@ -400,8 +405,72 @@ catalogue! { "ocf/";
     LoneFailureFlag "roll/lone-failure-flag" "Whether cf marks failures when there is no cs." .open(&["it does not", "it does"]);
     TermOrder "roll/term-order" "When a later term takes its initial faces."
         .open(&["after the terms before it finish", "before any reroll or explosion"]);
+    HugeFace "roll/huge-face" "What a compounded die shows once its sum is past 2^53 - 1." .frees("the faces");
     LimitOrFace "roll/limit-or-face" "Whether the face of a reroll or explosion past the limit is requested."
         .open(&["it is not", "it is"]);
+}
+"Packs" {
+    OwnFirst "pack/own-first" "A pack's own name hides a dependency's." .focus(Corner);
+    DependencySeen "pack/dependency" "A name that a pack lacks is looked for in its dependencies." .focus(Corner);
+    DependantsHidden "pack/others-hidden" "A pack sees no name of a pack that it does not depend on." .focus(Edge);
+    RulesetFields "pack/all-fields" "A field function goes over every pack's fields in load order, by qualified ID." .focus(Edge);
+    MissingDependency "pack/missing-dependency" "Every dependency must be loaded." .guards("missing-dependency").focus(Broad);
+    DuplicateId "pack/duplicate-id" "A pack declares each ID once.";
+    UnknownReference "pack/unknown-reference" "A literal that names content, a choice, a type or an item field is tested on loading.";
+    TwoDependencies "pack/two-dependencies" "What a name is that two dependencies have." .open(&["the nearer one's", "unknown"]);
+    IndirectDependency "pack/indirect-dependency" "Whether a pack sees its dependencies' dependencies."
+        .open(&["it does", "it does not"]);
+    DependencyOrder "pack/dependency-order" "Whether a dependency may be loaded after the pack that needs it."
+        .open(&["it may", "missing-dependency"]);
+    RulesetSize "pack/size" "The spec does not bound a ruleset or its expansion. Ours does." .frees("the answer");
+}
+"Families" {
+    FamilyExpansion "family/expansion" "A key with placeholders is one entry for each combination of keys, the first slowest.";
+    InvalidFamily "family/invalid" "An unknown family in a key, or a family or key that comes twice, is invalid-family.";
+    FamilyName "family/name" "A family that the pack does not see is unknown-name." .focus(Broad);
+    FamilyKeys "family/keys-of" "keysOf gives a family's keys in order: ints if all are whole numbers, else strings." .focus(Corner);
+    FamilyField "family/field-of" "fieldOf reads the field that its pattern names for its keys." .focus(Corner);
+    FamilyFieldId "family/field-id" "fieldId gives that field's qualified ID, and reads no value." .since(V0_2).focus(Corner);
+    FamilyPattern "family/pattern" "Every field of a pattern exists, and for fieldOf they share a type." .focus(Corner);
+    FamilyKey "family/key" "A key that is not in its family is no-such-key." .guards("no-such-key").focus(Broad);
+    FamilyAdded "family/added" "Keys that a later pack adds come last, and their fields are in that pack." .since(V0_2).focus(Edge);
+    KeySpelling "family/key-spelling" "Whether '2' and 2 are the same key." .open(&["they are", "they are not"]);
+}
+"Fields" {
+    InputValue "field/input" "An input field holds its saved value, else its default, else its type's empty value.";
+    DerivedValue "field/derived" "Any other field holds its formula's value, else its default, else the empty value.";
+    FieldValueType "field/value-type" "A formula's value takes its field's type, or is type-mismatch." .focus(Broad);
+    FieldRounding "field/rounding" "An integer field rounds by its own mode, else the ruleset's, else down." .focus(Corner);
+    FieldBounds "field/bounds" "min and max are numbers, and clamp a field after it is rounded." .focus(Corner);
+    FieldLimits "field/limits" "A field's limits never change its value." .focus(Corner);
+    SetSorted "field/set" "A set is sorted, and has each member once." .focus(Corner);
+    TagFormula "field/tags" "A computed tag is a string or strings, and one that fails fails its field." .focus(Corner);
+    Circular "field/circular" "The fields of a loop are circular-formula." .focus(Edge);
+    InheritedError "field/inherited-error" "Reading a field that failed gives its error." .focus(Corner);
+    ActivationInputs "field/activation" "An activation condition reads only input fields, as they are saved." .focus(Edge);
+    UnreadDependency "field/unread-dependency" "Whether a field fails with one that it depends on but does not come to read."
+        .open(&["it does not", "it does"]);
+    HasFailedField "field/has-failed" "has on a field that failed." .open(&["its error", "true"]);
+    OddBounds "field/odd-bounds" "Clamping to bounds that cross, or an integer to one that is not whole." .frees("the answer");
+}
+"Places" {
+    PlaceRoots "place/roots" "A place binds only its own roots and functions, and types them by the declarations around it.";
+    PlaceType "place/type" "A formula must have the type that its place expects.";
+    NullBranch "place/null-branch" "As the result of a parameter's formula, a null branch takes the other's type." .focus(Corner);
+    ComputedHidden "place/computed" "self hides a computed value from field effects, and from itself and earlier ones." .focus(Edge);
+    DecimalForInteger "place/decimal-for-integer" "Whether an integer field takes a decimal formula or effect, which it would round."
+        .open(&["it does", "type-mismatch"]);
+    PlaceUnsettled "place/unsettled" "A root that the spec does not clearly bind at a place, or a part of one that it leaves untyped."
+        .frees("the answer");
+}
+"Formulas that a change passes on" {
+    PassedPath "passed/path" "Each whole path from one of the action's roots is replaced by its value, as a literal." .focus(Corner);
+    PassedHas "passed/has" "has of such a path is replaced by true or false." .focus(Corner);
+    PassedId "passed/id" "An ID literal is replaced by its qualified ID, as a string." .focus(Corner);
+    PassedMap "passed/map" "A path whose value is a map cannot be passed on.";
+    PassedAbsent "passed/absent" "What a path becomes that names something absent." .open(&["null", "its error"]);
+    PassedFailing "passed/failing" "What a path becomes that fails in another way, or a formula that grows past a limit."
+        .frees("the answer");
 }
 "The case format" {
     DefaultIds "case/default-ids" "Each runner chooses the IDs that a case leaves out of a copy, pick or grant."

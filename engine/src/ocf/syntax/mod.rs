@@ -176,14 +176,14 @@ impl Operator {
 impl Formula {
     /// Finds each name in `context` once, so that checking and evaluating need no look-ups.
     ///
-    /// That holds for any context with the same fields and roots in the same order. With another, names are
-    /// looked up as before.
+    /// That holds for any context with the same fields and roots in the same order. With another, or in a
+    /// ruleset, names are looked up as before.
     pub fn resolve(&mut self, context: &Context) {
         let slot = |node: &Node| match node.kind {
             Kind::Name(name) => context.find(self.str(name.head()), self.str(name.path)),
             _ => Slot::Unknown,
         };
-        self.resolved = Some((context.layout, self.nodes.iter().map(slot).collect()));
+        self.resolved = context.scope().is_none().then(|| (context.layout, self.nodes.iter().map(slot).collect()));
     }
 
     /// The whole formula, as the root of a tree to walk.
@@ -194,7 +194,7 @@ impl Formula {
     #[inline]
     pub(super) fn slot(&self, id: NodeId, name: Name, context: &Context) -> Slot {
         match &self.resolved {
-            Some((layout, slots)) if *layout == context.layout => slots[usize::from(id)],
+            Some((layout, slots)) if *layout == context.layout && context.scope().is_none() => slots[usize::from(id)],
             _ => context.find(self.str(name.head()), self.str(name.path)),
         }
     }
