@@ -57,8 +57,9 @@ fn range<T>(spanned: &Spanned<T>) -> Range<usize> {
 /// Folding and indentation change only whitespace, so the Nth other character of a string is the Nth that is written.
 fn within(source: &str, whole: Range<usize>, text: &str, inner: &Range<usize>) -> Range<usize> {
     let written = source.get(whole.clone()).unwrap_or_default();
-    let quote = written.chars().next().filter(|first| matches!(first, '"' | '\'') && !text.is_empty());
-    let quote = quote.filter(|_| written.trim() != text.trim() && written.len() > text.len());
+    // A block scalar may start with a quote too, but has nothing in it that is not text.
+    let solid = |text: &str| text.chars().filter(|character| !character.is_whitespace()).count();
+    let quote = written.chars().next().filter(|first| matches!(first, '"' | '\'') && solid(written) > solid(text));
     let (mut at, mut characters) = (usize::from(quote.is_some()), Vec::new());
     while let Some(first) = written.get(at..).and_then(|rest| rest.chars().next()) {
         let next = written[at + first.len_utf8()..].chars().next().unwrap_or(' ');
@@ -74,7 +75,7 @@ fn within(source: &str, whole: Range<usize>, text: &str, inner: &Range<usize>) -
         characters.extend((!is_space).then_some(whole.start + at..whole.start + at + width));
         at += width;
     }
-    let before = |offset| text.get(..offset).unwrap_or(text).chars().filter(|c| !c.is_whitespace()).count();
+    let before = |offset| solid(text.get(..offset).unwrap_or(text));
     let (first, end) = (before(inner.start), before(inner.end));
     match (characters.get(first), end.checked_sub(1).and_then(|last| characters.get(last))) {
         (Some(first), Some(last)) => first.start..last.end.max(first.end),

@@ -78,7 +78,7 @@ fn two_results_are_compared() {
             "--json",
             file,
             "--engine",
-            &scripted(&format!("--rewrite abs(=>( --rewrite {fault}")),
+            &scripted(&format!("--rewrite abs(=>min( --rewrite {fault}")),
         ]);
     }
     let ran = sandbox.run(&["report", "new.json", "--baseline", "old.json"]);
