@@ -197,7 +197,12 @@ impl<L: Language> Ledger<L> {
         }
         let summary = |Account { profile, areas, unsupported }| {
             let totals = sum(&areas);
-            let areas = L::AREAS.iter().zip(areas).map(|(&name, totals)| Area { name: name.into(), totals }).collect();
+            let areas = L::AREAS
+                .iter()
+                .zip(areas)
+                .filter(|(_, totals)| *totals != Totals::default())
+                .map(|(&name, totals)| Area { name: name.into(), totals })
+                .collect();
             let Profile { name, version, spec, source, recorded, .. } = profile;
             EngineReport { name, version, spec_version: spec.to_string(), source, recorded, totals, areas, unsupported }
         };

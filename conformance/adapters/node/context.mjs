@@ -41,6 +41,7 @@ export function checkContext(formula, testCase) {
     character: testCase.character !== false,
     choices: testCase.character?.choices !== undefined,
     activation: testCase.activation === true,
+    nullable: testCase.nullable === true,
     picks: testCase.picks !== undefined || testCase.granted !== undefined,
   };
 }
@@ -69,7 +70,7 @@ export const diceOf = ({ kind, value }) =>
  * @param {any} formula
  * @param {Json | undefined} field
  */
-function fieldValue(formula, field) {
+export function fieldValue(formula, field) {
   if (field?.value === undefined) return undefined;
   if (field.type === 'decimal') return { kind: 'decimal', value: formula.roundDecimal(field.value) };
   if (field.type !== 'dice') return formula.fromData(field.value);

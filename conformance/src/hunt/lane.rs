@@ -42,7 +42,7 @@ pub struct Lane<L: Language> {
 
 impl<L: Language> Lane<L> {
     pub fn new(seed: u64, number: usize) -> Self {
-        let random = SplitMix(SplitMix(seed).next() ^ SplitMix(!(number as u64)).next());
+        let random = SplitMix(SplitMix(seed).draw() ^ SplitMix(!(number as u64)).draw());
         let (entropy, novelty) = (vec![0; 8 * RESERVE], Novelty::new(L::rules()));
         Self {
             random,
@@ -77,12 +77,12 @@ impl<L: Language> Lane<L> {
 
     fn attempt(&mut self, plan: &Plan<L>) -> Option<L::Case> {
         if self.unread < RESERVE {
-            self.entropy.chunks_exact_mut(8).for_each(|bytes| bytes.copy_from_slice(&self.random.next().to_le_bytes()));
+            self.entropy.chunks_exact_mut(8).for_each(|bytes| bytes.copy_from_slice(&self.random.draw().to_le_bytes()));
             self.unread = self.entropy.len();
         }
         if self.attempts.is_multiple_of(SWARM) {
             // With most features off, the few that are on meet each other often, and a frequent fault is often absent.
-            let [a, b, density] = [(); 3].map(|()| self.random.next());
+            let [a, b, density] = [(); 3].map(|()| self.random.draw());
             self.features = [a & b, a, a | b, u64::MAX][density as usize % 4];
         }
         self.attempts += 1;
@@ -91,7 +91,7 @@ impl<L: Language> Lane<L> {
         let listed_len = plan.corpus.len() + L::listed_len();
         // Listed cases take most turns until each has had one, and then come round again with other contexts.
         let listed_turns = if self.listed < listed_len { 12 } else { 2 };
-        let case = match self.random.next() % 16 {
+        let case = match self.random.draw() % 16 {
             turn if turn < listed_turns => {
                 self.listed += LANES;
                 let position = (self.listed - LANES) % listed_len;
@@ -102,8 +102,8 @@ impl<L: Language> Lane<L> {
             }
             turn if turn % 4 == 3 => {
                 let [case, other] = [(); 2].map(|()| {
-                    let from = if self.random.next().is_multiple_of(3) { &plan.corpus } else { &self.pool };
-                    from.get(self.random.next() as usize % from.len().max(1))
+                    let from = if self.random.draw().is_multiple_of(3) { &plan.corpus } else { &self.pool };
+                    from.get(self.random.draw() as usize % from.len().max(1))
                 });
                 L::mutated(&mut u, case?, other?)
             }
@@ -115,10 +115,14 @@ impl<L: Language> Lane<L> {
 }
 
 /// Written out here because a seed must give the same cases whatever version of any library we are built with.
-struct SplitMix(u64);
+pub struct SplitMix(u64);
 
 impl SplitMix {
-    fn next(&mut self) -> u64 {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    pub fn draw(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -17,6 +17,7 @@ use crate::report::HuntRecord;
 use crate::shard::Shard;
 use crate::{interrupt, json};
 use hazard::{Hazard, Hazards};
+pub use lane::SplitMix;
 use lane::{Lane, Plan};
 use rayon::prelude::*;
 use std::hash::{BuildHasher, RandomState};

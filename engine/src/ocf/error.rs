@@ -146,6 +146,12 @@ impl Fault {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Codes(u32);
 
+impl FromIterator<Code> for Codes {
+    fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
+        Self(codes.into_iter().fold(0, |all, code| all | 1 << code as u32))
+    }
+}
+
 impl Codes {
     pub(super) fn insert(&mut self, code: Code) {
         self.0 |= 1 << code as u32;

@@ -88,8 +88,10 @@ pub fn blame(case: &Case, version: Version, actual: &Answer) -> Cause {
         _ => ["result", "missed-error", "unexpected-error"],
     };
     let (rule, kind) = match (&evidence.result, theirs) {
-        (_, Some("formula-syntax")) if parsed => (evidence.parser(), "unexpected-error"),
-        (Ok(ours), None) if ours.tree != actual.tree && ours.tree.is_some() => (evidence.parser(), result),
+        (_, Some("formula-syntax")) if parsed && case.setup.packs.is_none() => (evidence.parser(), "unexpected-error"),
+        (Ok(ours), None) if ours.tree != actual.tree && ours.tree.is_some() && !case.setup.is_passed_on => {
+            (evidence.parser(), result)
+        }
         (Ok(_), None) => (narrowest, result),
         // At an edge, one fault shows now as a wrong value and now as a wrong error.
         _ if narrowest.info().focus == Focus::Edge && ours.is_none_or(|error| evidence.follows_from_edge(error)) => {

@@ -1,5 +1,6 @@
 //! A case: an operation, a formula and its context.
 
+use super::extension;
 use super::setup::Setup;
 use crossroll_engine::ocf::Context;
 use crossroll_engine::{Data, Map, Text};
@@ -41,6 +42,9 @@ pub struct Case {
 impl Case {
     /// `context` has the case's other keys, such as `fields` and `faces`.
     pub fn new(operation: Operation, text: &str, context: Map) -> Result<Self, String> {
+        if let Some((key, _)) = context.iter().find(|(key, _)| !extension::is_for(key, operation)) {
+            return Err(format!("`{key}` means nothing to {}", operation.name()));
+        }
         Ok(Self { operation, text: text.into(), setup: Arc::new(Setup::read(context)?) })
     }
 
@@ -75,7 +79,8 @@ impl Case {
         let kept = |key: &str| match key {
             "faces" => operation == Operation::Roll,
             "expect" | "rootTypes" => operation == Operation::Check,
-            _ => operation != Operation::Parse,
+            "passOn" => false,
+            _ => operation != Operation::Parse && extension::is_for(key, operation),
         };
         let context = self.context().iter().filter(|(key, _)| kept(key)).cloned().collect();
         Self::new(operation, &self.text, context).expect("no key depends on those that were dropped")

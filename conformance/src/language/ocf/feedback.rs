@@ -2,13 +2,13 @@
 
 use super::judge::holds_lone_surrogate;
 use super::solve::{Solution, solve};
-use super::{Case, Operation};
+use super::{Case, Operation, extension};
 use crate::language::Trail;
 use crossroll_engine::Version;
 use crossroll_engine::ocf::{Engine, Function, Observer, Rule, RuleSet, Settings};
 use std::sync::LazyLock;
 
-pub const AREAS: [&str; 6] = ["syntax", "checking", "evaluation", "decimals", "dice", "limits"];
+pub const AREAS: [&str; 7] = ["syntax", "checking", "evaluation", "decimals", "dice", "limits", "packs"];
 
 /// The area that a stated rule takes a case to, if any. Of two, the later wins.
 static DRAWN_TO: LazyLock<Vec<usize>> = LazyLock::new(|| {
@@ -36,6 +36,7 @@ pub fn trail(case: &Case) -> Trail {
     let rules: Vec<_> = met.iter().map(|rule| rule as usize).collect();
     // An engine that has only a parser or a checker should find its whole work in one area.
     let area = match (case.operation, rules.iter().map(|&rule| DRAWN_TO[rule]).max().unwrap_or(0)) {
+        _ if extension::needed_by(case.context()).is_some() => 6,
         (_, 5) => 5,
         (Operation::Parse, _) => 0,
         (Operation::Check, _) => 1,
@@ -46,7 +47,7 @@ pub fn trail(case: &Case) -> Trail {
 }
 
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
-    !(trail.rules.contains(&(Rule::ValueSize as usize))
+    !([Rule::ValueSize, Rule::RulesetSize].iter().any(|&rule| trail.rules.contains(&(rule as usize)))
         || (case.setup.lacks_values && case.operation >= Operation::Evaluate)
         || (!case.text.is_ascii() && holds_lone_surrogate(case)))
 }
@@ -59,7 +60,7 @@ pub fn within(case: &Case, version: Version) -> bool {
     }
     let context = case.context();
     let in_character = |key| context.get("character").is_some_and(|character| character.get(key).is_some());
-    let newer_keys = ["picks", "granted", "activation"].into_iter().any(|key| context.get(key).is_some())
+    let newer_keys = ["picks", "granted", "activation", "packs"].into_iter().any(|key| context.get(key).is_some())
         || ["picks", "grants", "contentPicks", "rulesPicks", "content"].into_iter().any(in_character);
     let newer_calls =
         Function::ALL.iter().any(|function| function.since() > version && case.text.contains(function.name()));

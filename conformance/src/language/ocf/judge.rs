@@ -6,13 +6,9 @@ use super::{Answer, Case, Operation};
 use crate::json;
 use crate::language::readings::{self, Trial};
 use crate::verdict::{Cause, Verdict};
-use crossroll_engine::Version;
 use crossroll_engine::ocf::{Engine, Rule, RuleSet, Settings};
+use crossroll_engine::{Standing, Version};
 use std::sync::Arc;
-
-/// Meeting one of these leaves nothing of the answer that the spec decides.
-const FREE_THE_ANSWER: [Rule; 5] =
-    [Rule::ValueSize, Rule::DeepText, Rule::LoneSurrogate, Rule::EqualObjects, Rule::StateNotInt];
 
 pub fn judge(case: &Case, version: Version, actual: &Answer) -> Option<Cause> {
     let settings = Settings::at(version);
@@ -42,11 +38,14 @@ fn excuse(case: &Case, ours: &Settings, actual: &Answer) -> Option<Rule> {
 /// The rule that frees the part in which two answers differ.
 fn freed(case: &Case, engine: &mut Engine<RuleSet>, permitted: &Answer, actual: &Answer) -> Option<Rule> {
     let met = engine.observer;
-    if let Some(rule) = FREE_THE_ANSWER.into_iter().find(|&rule| met.contains(rule)) {
+    if let Some(rule) = met.iter().find(|rule| rule.info().standing == Standing::Frees("the answer")) {
         return Some(rule);
     }
     if let Some(code) = &actual.error {
         return (permitted.error.is_some() && rival_errors(case, engine).contains(code)).then_some(Rule::ErrorOrder);
+    }
+    if met.contains(Rule::HugeFace) && permitted.total.is_some() && permitted.total == actual.total {
+        return Some(Rule::HugeFace);
     }
     if let (Some(ours), Some(theirs)) = (&permitted.print, &actual.print) {
         let same =

@@ -2,6 +2,7 @@
 
 use super::solve::observe;
 use super::{Answer, Case, Operation};
+use crate::json;
 use crate::language::Laws;
 use crate::verdict::Cause;
 use crossroll_engine::Data;
@@ -16,6 +17,8 @@ enum Law {
     Sorted,
     /// A value fits the type that its formula checks as.
     Soundness,
+    /// The order in which fields are declared changes no value.
+    Redeclared,
 }
 
 impl Law {
@@ -23,6 +26,7 @@ impl Law {
         match (case.operation, &answer.value) {
             _ if answer.error.is_some() => None,
             (Operation::Parse, _) => Some(Law::RoundTrip),
+            (Operation::Evaluate, _) if case.setup.packs.is_some() => Some(Law::Redeclared),
             (Operation::Evaluate, Some(Data::List(items)))
                 if items.len() > 1 && items[0].as_str().is_some() && sorts_bare(case) =>
             {
@@ -38,6 +42,17 @@ impl Law {
 fn sorts_bare(case: &Case) -> bool {
     let bare = |formula: Formula| formula.expression().kind() == "call" && formula.expression().children().count() == 1;
     case.text.starts_with("sortList(") && Formula::parse(&case.text).is_ok_and(bare)
+}
+
+/// The case with each pack's fields in reverse. There is none if it aggregates fields, which it does in their order.
+pub fn redeclared(case: &Case) -> Option<Case> {
+    let mut written = json::to_value(case);
+    for pack in written.get_mut("packs")?.as_array_mut()? {
+        if let Some(serde_json::Value::Object(fields)) = pack.pointer_mut("/rules/fields") {
+            *fields = std::mem::take(fields).into_iter().rev().collect();
+        }
+    }
+    (!written.to_string().contains("Fields")).then(|| serde_json::from_value(written).ok())?
 }
 
 fn succeeds(case: &Case) -> bool {
@@ -56,6 +71,7 @@ pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
             (!printed.contains("!!!") && succeeds(case)).then(|| Case::bare(Operation::Parse, printed))
         }
         _ if laws == Laws::OfFixtures => None,
+        Law::Redeclared => redeclared(case).filter(succeeds),
         Law::Sorted => {
             let Some(Data::List(items)) = &answer.value else { return None };
             let strings: Vec<_> = items.iter().map(|item| item.as_str().map(quote)).collect::<Option<_>>()?;
@@ -79,6 +95,7 @@ pub fn follow_up(case: &Case, answer: &Answer, laws: Laws) -> Option<Case> {
 pub fn broken(case: &Case, answer: &Answer, followed: &Answer) -> Option<Cause> {
     let (holds, rule) = match Law::of(case, answer)? {
         Law::RoundTrip => (followed.tree == answer.tree, Rule::RoundTrip),
+        Law::Redeclared => (followed == answer, Rule::DeclarationOrder),
         Law::Sorted => (followed.value != Some(true.into()), Rule::SortStrings),
         Law::Soundness => {
             let checked: Type = followed.type_name.as_ref()?.parse().ok()?;

@@ -3,6 +3,7 @@
 mod answer;
 mod blame;
 mod case;
+mod extension;
 mod feedback;
 mod generate;
 mod judge;
@@ -23,7 +24,7 @@ use arbitrary::Unstructured;
 pub use case::{Case, Operation};
 use crossroll_engine::ocf::{Engine, Error, Formula, Rule, Settings};
 use crossroll_engine::{Map, RuleInfo, Version};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct Ocf;
 
@@ -38,9 +39,15 @@ impl Language for Ocf {
     const NAME: &str = "ocf";
     const NEWEST: Version = Settings::NEWEST.version;
     const OPERATIONS: &[&str] = &Operation::NAMES;
+    const EXTENSIONS: &[&str] = &extension::NAMES;
     const AREAS: &[&str] = &feedback::AREAS;
-    const PROPERTIES: &[Property<Self>] =
-        &[properties::ROUND_TRIP, properties::SIX_PLACES, properties::DICE_LIMITS, properties::TYPE_SOUNDNESS];
+    const PROPERTIES: &[Property<Self>] = &[
+        properties::ROUND_TRIP,
+        properties::SIX_PLACES,
+        properties::DICE_LIMITS,
+        properties::TYPE_SOUNDNESS,
+        properties::RULESETS,
+    ];
 
     type Case = Case;
     type Answer = Answer;
@@ -67,7 +74,7 @@ impl Language for Ocf {
     }
 
     fn operation(case: &Case) -> &'static str {
-        case.operation.name()
+        extension::needed_by(case.context()).unwrap_or(case.operation.name())
     }
 
     fn probe(operation: &str) -> Case {
@@ -176,5 +183,9 @@ impl Language for Ocf {
 
     fn check(request: &Request) -> anyhow::Result<Checked> {
         pack::check(request.paths)
+    }
+
+    fn cases_of(paths: &[PathBuf]) -> anyhow::Result<Vec<Case>> {
+        pack::cases_of(paths)
     }
 }

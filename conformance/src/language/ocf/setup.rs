@@ -1,5 +1,6 @@
 //! Reads a case's context keys into the engine's context.
 
+use super::extension::Packs;
 use crossroll_engine::ocf::{Character, Content, Context, Field, Type};
 use crossroll_engine::{Data, List, Map, Text};
 
@@ -13,12 +14,17 @@ pub struct Setup {
     pub expect: Option<Type>,
     pub faces: Vec<i64>,
     pub lacks_values: bool,
+    pub packs: Option<Packs>,
+    pub is_passed_on: bool,
 }
 
 impl Setup {
     pub fn read(written: Map) -> Read<Self> {
-        const KEYS: &[&str] =
-            &["fields", "roots", "rootTypes", "character", "picks", "granted", "activation", "expect", "faces"];
+        #[rustfmt::skip]
+        const KEYS: &[&str] = &[
+            "fields", "roots", "rootTypes", "character", "picks", "granted", "activation", "expect", "faces",
+            "packs", "in", "inputs", "at", "passOn", "nullable",
+        ];
         let case = Object::of(&written, "a case", KEYS)?;
         let mut context = Context::new();
         let mut lacks_values = false;
@@ -33,7 +39,9 @@ impl Setup {
         context.activation = case.or_default("activation", boolean)?;
         let expect = case.optional("expect", formula_type)?;
         let faces = case.or_default("faces", |data| list(data)?.iter().map(face).collect())?;
-        Ok(Self { written, context, expect, faces, lacks_values })
+        context.nullable = case.or_default("nullable", boolean)?;
+        let (packs, is_passed_on) = (Packs::read(&written)?, case.or_default("passOn", boolean)?);
+        Ok(Self { written, context, expect, faces, lacks_values, packs, is_passed_on })
     }
 
     /// The same, for a runner that gives every ID that the case leaves out this value.

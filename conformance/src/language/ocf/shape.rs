@@ -46,6 +46,18 @@ struct Keys {
     /// The type that the place expects.
     expect: Option<Type>,
     faces: Option<Vec<f64>>,
+    /// An extension: the ruleset's packs in load order, each as `{manifest, rules, content}`.
+    packs: Option<Vec<Map<String, Value>>>,
+    /// The ID of the formula's pack; by default the last.
+    r#in: Option<String>,
+    /// Saved values, by qualified field ID.
+    inputs: Option<Map<String, Value>>,
+    /// An extension: a JSON Pointer to the formula of that pack in whose place this one is checked.
+    at: Option<String>,
+    /// An extension: parse it as a change passes it on.
+    pass_on: Option<bool>,
+    /// An extension: check it as a parameter, which may give null.
+    nullable: Option<bool>,
 }
 
 #[derive(JsonSchema)]

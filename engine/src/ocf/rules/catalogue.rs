@@ -446,6 +446,7 @@ catalogue! { "ocf/";
     SetSorted "field/set" "A set is sorted, and has each member once." .focus(Corner);
     TagFormula "field/tags" "A computed tag is a string or strings, and one that fails fails its field." .focus(Corner);
     Circular "field/circular" "The fields of a loop are circular-formula." .focus(Edge);
+    DeclarationOrder "field/order" "A field may read one that is declared later; the order of declaration changes no value." .focus(Broad);
     InheritedError "field/inherited-error" "Reading a field that failed gives its error." .focus(Corner);
     ActivationInputs "field/activation" "An activation condition reads only input fields, as they are saved." .focus(Edge);
     UnreadDependency "field/unread-dependency" "Whether a field fails with one that it depends on but does not come to read."

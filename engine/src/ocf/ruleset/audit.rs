@@ -1,16 +1,15 @@
 //! Checks every formula of a pack for its place, and words what is wrong.
 
-use super::graph::{components, shortest_loop, too_much_work};
+use super::graph::too_much_work;
 use super::names::Kind as Named;
 use super::places::ROOTS;
 use super::walk::Site;
 use super::{Document, Problem, Ruleset, Spot};
-use crate::Data;
 use crate::ocf::error::Fault;
 use crate::ocf::limits::MAX_RULESET_WORK;
 use crate::ocf::syntax::Kind;
-use crate::ocf::{Code, Context, Engine, Error, Formula, Function, Observer, Rule, Settings, Type};
-use std::collections::{HashMap, HashSet};
+use crate::ocf::{Code, Codes, Context, Engine, Error, Formula, Function, Observer, Rule, Settings, Type};
+use std::collections::HashSet;
 
 /// How many problems get a "did you mean", which looks at every name.
 const SUGGESTED: usize = 100;
@@ -56,6 +55,21 @@ impl<O: Observer> Engine<'_, O> {
             }),
             None => Ok(ty),
         }
+    }
+
+    /// Every error that checking at a site could give, for an engine that looks in another order.
+    pub fn check_errors_at(
+        &mut self,
+        formula: &Formula,
+        ruleset: &Ruleset,
+        site: &Site,
+        context: &mut Context,
+    ) -> Codes {
+        let ours = self.check_at(formula, ruleset, site, context).err().map(|error| error.code);
+        let mut codes: Codes =
+            ruleset.unknown_references(formula, site).iter().map(|problem| problem.code).chain(ours).collect();
+        codes.extend(self.check_errors(formula, context, site.expected.first().filter(|_| site.expected.len() == 1)));
+        codes
     }
 }
 
@@ -114,7 +128,7 @@ impl Ruleset {
             }
         }
         found.strays.iter().for_each(|(spot, text)| _ = parsed(spot, text, &mut problems));
-        problems.extend(self.misnamed_fields(pack).chain(self.loops(pack, &effects)));
+        problems.extend(self.loops(pack, &effects));
         audit.problems.extend(self.as_written(problems));
         Audit { checked: audit.checked - audit.unresolved, unplaced: found.strays.len(), ..audit }
     }
@@ -181,98 +195,6 @@ impl Ruleset {
             _ => (error.explanation(), Vec::new()),
         };
         located(&error, &site.spot, message).suggesting(name.rsplit(':').next().unwrap_or(name), candidates)
-    }
-
-    fn misnamed_fields(&self, pack: usize) -> impl Iterator<Item = Problem> {
-        let own =
-            self.definitions.iter().zip(&self.blank.fields).filter(move |(definition, _)| definition.spot.pack == pack);
-        own.filter_map(|(definition, field)| {
-            let head = field.id.rsplit(':').next()?.split('.').next()?;
-            let (spot, message) = match definition.declaration.get("formula") {
-                _ if ROOTS.contains(&head) => {
-                    (definition.spot.clone(), format!("a field's ID may not start with the root `{head}`"))
-                }
-                Some(_) if !field.is_derived => {
-                    (definition.spot.child("formula"), "an input field has no formula".into())
-                }
-                _ => {
-                    let misfit = field.clone().with_value(definition.declaration.get("default")?).err()?;
-                    return Some(Problem::new(
-                        definition.spot.child("default"),
-                        Code::TypeMismatch,
-                        Rule::InputValue,
-                        misfit.to_string(),
-                    ));
-                }
-            };
-            Some(Problem::new(spot, Code::InvalidField, Rule::InputValue, message))
-        })
-    }
-
-    /// One problem for each knot of fields that has a formula of the pack in it.
-    ///
-    /// The effects of content may never be active together, so a loop that needs one is only a warning.
-    fn loops(&self, pack: usize, effects: &[(usize, Vec<usize>, &Site)]) -> Vec<Problem> {
-        let (mut graph, mut problems, mut knotted) = (self.graph(), Vec::new(), HashSet::new());
-        let mut through: HashMap<(usize, usize), &Site> = HashMap::new();
-        let is_certain = |site: &Site| {
-            matches!(site.spot.document, Document::Rules(_)) && site.spot.pointer.starts_with("/effects/")
-        };
-        for certain in [true, false] {
-            for (target, reads, site) in effects.iter().filter(|(_, _, site)| is_certain(site) == certain) {
-                through.extend(
-                    reads.iter().filter(|read| !graph[*target].contains(read)).map(|&read| ((*target, read), *site)),
-                );
-                graph[*target].extend(reads);
-            }
-            for mut component in components(&graph)
-                .into_iter()
-                .filter(|members| members.len() > 1 || graph[members[0]].contains(&members[0]))
-            {
-                component.sort_unstable();
-                let by_effect =
-                    effects.iter().map(|(target, ..)| *target).filter(|target| component.binary_search(target).is_ok());
-                let own = component.iter().copied().filter(|&member| self.definitions[member].spot.pack == pack);
-                let is_new = component.iter().fold(true, |is_new, &member| knotted.insert(member) && is_new);
-                let Some(mut path) = own
-                    .chain(by_effect)
-                    .next()
-                    .filter(|_| is_new)
-                    .and_then(|start| shortest_loop(&graph, &component, start))
-                else {
-                    continue;
-                };
-                path.push(path[0]);
-                let effect = path.windows(2).find_map(|edge| through.get(&(edge[0], edge[1])));
-                problems.push(Problem { is_warning: !certain, ..self.looping(&path, effect.copied()) });
-            }
-        }
-        problems
-    }
-
-    fn looping(&self, path: &[usize], effect: Option<&Site>) -> Problem {
-        let definition = &self.definitions[path[0]];
-        let local = |&member: &usize| self.blank.fields[member].id.rsplit(':').next().unwrap_or_default();
-        let mut names: Vec<_> = path.iter().map(local).collect();
-        if names.len() > 10 {
-            names.splice(6..names.len() - 2, ["…"]);
-        }
-        let leads_on = |text: &Data| {
-            let formula = text.as_str().and_then(|text| Formula::parse(text).ok());
-            formula.is_some_and(|formula| self.dependencies(definition.spot.pack, &formula).contains(&path[1]))
-        };
-        let key =
-            ["formula", "min", "max"].into_iter().find(|key| definition.declaration.get(key).is_some_and(leads_on));
-        let spot = effect
-            .map(|site| site.spot.clone())
-            .or(key.map(|key| definition.spot.child(key)))
-            .unwrap_or(definition.spot.clone());
-        Problem::new(
-            spot,
-            Code::Circular,
-            Rule::Circular,
-            format!("these fields depend on each other: {}", names.join(" → ")),
-        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::expand::{Expander, size};
 use super::names::{Family, Kind, Names, Namespace};
+use super::places::ROOTS;
 use super::{Definition, Document, Pack, Problem, Role, Ruleset, Spot, formula_text};
 use crate::ocf::context::State;
 use crate::ocf::limits::{MAX_EXPANSION, MAX_PACK_DEPTH, MAX_PACKS};
@@ -249,6 +250,7 @@ impl Loader {
                         Field::new(&eco_format!("{}:{id}", pack.id()), declared.unwrap_or(FieldType::String))
                             .with_tags(tags);
                     (field.is_derived, field.state) = (!declaration.is_set("input"), State::Pending(definitions.len()));
+                    self.problems.extend(misdeclared(&field, id, declaration, &spot));
                     blank.add_field(field);
                     definitions.push(Definition {
                         spot,
@@ -259,6 +261,24 @@ impl Loader {
             }
         }
     }
+}
+
+/// What the schema of a field refuses, as far as formulas depend on it.
+fn misdeclared(field: &Field, id: &str, declaration: &Data, spot: &Spot) -> Option<Problem> {
+    let head = id.split('.').next()?;
+    let (spot, code, message) = match declaration.get("formula") {
+        _ if ROOTS.contains(&head) => {
+            (spot.clone(), Code::InvalidField, format!("a field's ID may not start with the root `{head}`"))
+        }
+        Some(_) if !field.is_derived => {
+            (spot.child("formula"), Code::InvalidField, "an input field has no formula".into())
+        }
+        _ => {
+            let misfit = field.clone().with_value(declaration.get("default")?).err()?;
+            (spot.child("default"), Code::TypeMismatch, misfit.to_string())
+        }
+    };
+    Some(Problem::new(spot, code, Rule::InputValue, message))
 }
 
 /// A walk tells values apart by their addresses, which clones share.

@@ -24,9 +24,11 @@
 
 mod audit;
 mod content;
+mod excerpt;
 pub(super) mod expand;
 mod graph;
 mod load;
+mod loops;
 pub(super) mod names;
 mod places;
 mod problem;
@@ -39,6 +41,7 @@ use super::error::Fault;
 use super::{Code, Context, Engine, Error, Formula, Observer, Rule, RuleSet};
 use crate::{Data, Text};
 pub use audit::Audit;
+pub use excerpt::{Excerpt, ExcerptField};
 use expand::Origins;
 use names::Names;
 pub use problem::{Document, Problem, Spot};

@@ -191,6 +191,7 @@ impl<O: Observer> Engine<'_, O> {
                 .into_iter()
                 .try_for_each(|other| self.require_ready(&context.fields[other]))?;
         }
+        self.apply(Rule::DeclarationOrder);
         self.apply(if field.is_derived { Rule::DerivedValue } else { Rule::InputValue });
         let (mut value, mut bounds) = (field.value.clone(), [None; 4]);
         for (role, formula) in &definition.formulas {

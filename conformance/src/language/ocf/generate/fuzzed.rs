@@ -104,6 +104,17 @@ pub fn well_typed(input: &[u8]) -> Option<Case> {
     Case::new(Evaluate, &text, context).ok()
 }
 
+/// The text, if there is one, is the formula of one more field.
+pub fn ruleset(input: &[u8]) -> Option<Case> {
+    let (text, mut u) = split(input);
+    let case = super::rulesets::fresh(&mut u)?;
+    let Some(text) = text else { return Some(case) };
+    let mut context = serde_json::to_value(case.context()).ok()?;
+    let fields = context.pointer_mut("/packs/0/rules/fields")?;
+    fields[u.pick(&["a", "b", "s.{k}"])] = serde_json::json!({ "type": "integer", "formula": text });
+    super::rulesets::case(case.operation, &case.text, context)
+}
+
 fn types_of(map: &Map) -> Data {
     Data::map(map.iter().map(|(key, data)| (key.as_str(), type_of(data))))
 }

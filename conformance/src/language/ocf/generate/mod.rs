@@ -5,6 +5,8 @@ mod context;
 mod family;
 pub mod fuzzed;
 mod noise;
+mod places;
+mod rulesets;
 mod small;
 mod typed;
 mod values;
@@ -18,6 +20,9 @@ pub use family::{listed, listed_len};
 /// A type-directed case, now and then spoilt. Each bit of `features` switches some constructs on.
 pub fn fresh(u: &mut Unstructured, features: u64) -> Option<Case> {
     use Operation::*;
+    if u.one_in(24) {
+        return rulesets::fresh(u);
+    }
     let operation = u.pick(&[Parse, Parse, Check, Check, Evaluate, Evaluate, Evaluate, Evaluate, Roll, Roll]);
     let text = typed::formula(u, features, operation);
     let text = match (operation, u.below(24)) {

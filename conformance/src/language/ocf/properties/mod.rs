@@ -2,6 +2,7 @@
 
 mod dice_limits;
 mod round_trip;
+mod rulesets;
 mod six_places;
 mod type_soundness;
 
@@ -17,6 +18,9 @@ pub const DICE_LIMITS: Property<Ocf> =
     Property { name: "dice_limits", case: generate::fuzzed::roll, test: dice_limits::test };
 pub const TYPE_SOUNDNESS: Property<Ocf> =
     Property { name: "type_soundness", case: generate::fuzzed::well_typed, test: type_soundness::test };
+
+pub const RULESETS: Property<Ocf> =
+    Property { name: "rulesets", case: generate::fuzzed::ruleset, test: rulesets::test };
 
 fn breach(rule: Rule, why: String, expected: Answer) -> Tested<Ocf> {
     Err(Box::new(Breach { rule: rule.info(), why, expected }))

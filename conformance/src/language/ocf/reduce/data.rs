@@ -1,6 +1,7 @@
 //! Reductions of a case's context, which is plain JSON.
 
 use crate::language::text;
+use crossroll_engine::ocf::Formula;
 use crossroll_engine::{Data, Map};
 
 pub fn size(data: &Data) -> u64 {
@@ -26,12 +27,15 @@ pub fn reductions(data: Data) -> Box<dyn Iterator<Item = Data>> {
                 plain.filter(move |other| other.is_finite() && *other != number).map(|other| Data::Number(other + 0.0)),
             )
         }
-        Data::String(string) => Box::new(
-            ["a", "1d6", "integer", "int"]
-                .map(Data::from)
-                .into_iter()
-                .filter(move |other| other.as_str() != Some(&string)),
-        ),
+        Data::String(string) => {
+            // The formula of a field in a pack.
+            let formula = Formula::parse(&string).ok();
+            let parts =
+                formula.iter().flat_map(|formula| formula.expression().children()).map(|part| &string[part.range()]);
+            let simpler =
+                ["a", "1", "1d6", "integer", "int"].into_iter().chain(parts).filter(|other| *other != string.as_str());
+            Box::new(Vec::from_iter(simpler.map(Data::from)).into_iter())
+        }
         Data::List(items) => {
             let (whole, len) = (items.clone(), items.len());
             let shorter = text::deletions(len)

@@ -38,11 +38,20 @@ pub fn reductions(case: &Case, version: Version) -> impl Iterator<Item = Case> {
         .map(move |operation| case.with_operation(operation))
         .chain(parts.clone().extracted(case))
         .chain(canonical)
+        .chain(without_packs(case))
         .chain(tree::without_unread_context(case))
         .chain(parts.replaced(case))
         .chain(contexts)
         .chain(text::reductions(case.text.to_string()).map(move |text| case.with_text(&text)))
         .chain(tree::fewer_dice(case))
+}
+
+/// Each formula of a field as the case's own, which may show the fault with fewer fields or none.
+fn without_packs(case: &Case) -> Vec<Case> {
+    let packs = case.context().get("packs").map_or(&[][..], Data::as_list);
+    let fields = packs.iter().filter_map(|pack| pack.get("rules")).flat_map(|rules| rules.entries("fields"));
+    let texts = fields.filter_map(|(_, field)| field.text("formula")).chain(packs.first().map(|_| case.text.as_str()));
+    texts.flat_map(|text| [Case::bare(case.operation, text), case.with_text(text)]).collect()
 }
 
 /// An adapter may count on what every published case has.

@@ -2,7 +2,7 @@
 
 use super::super::{Case, Operation};
 use crate::language::text::{deletions, runs, spliced};
-use crossroll_engine::ocf::{Engine, Expression, Formula, Settings, Type, Value, quote};
+use crossroll_engine::ocf::{Engine, Expression, Formula, Settings, Type, Value};
 use crossroll_engine::{Data, Map, Version};
 use std::ops::Range;
 use std::rc::Rc;
@@ -64,7 +64,7 @@ impl Parts {
                     .iter()
                     .enumerate()
                     .take(6)
-                    .map(|(position, item)| literal(item).unwrap_or_else(|| indexed(position)))
+                    .map(|(position, item)| item.literal().unwrap_or_else(|| indexed(position)))
                     .collect()
             }
             _ => vec![format!("{}[0]", text(&call.children[0]))],
@@ -136,25 +136,9 @@ impl Parts {
                 let formula = engine.parse(text).ok()?;
                 example(&engine.check(&formula, &case.setup.context, None).ok()?)
             }
-            _ => literal(&self.value(case, text)?),
+            _ => self.value(case, text)?.literal(),
         }
     }
-}
-
-/// Formula text for a value, if it has any.
-pub fn literal(value: &Value) -> Option<String> {
-    Some(match value {
-        Value::Null => "null".into(),
-        Value::Bool(value) => value.to_string(),
-        Value::Int(value) => value.to_string(),
-        Value::Decimal(value) if value.fract() == 0.0 => format!("{value}.0"),
-        Value::Decimal(value) => value.to_string(),
-        Value::String(text) => quote(text),
-        Value::List(items) => format!("[{}]", items.iter().map(literal).collect::<Option<Vec<_>>>()?.join(", ")),
-        Value::Dice(dice) if dice.terms.is_empty() => format!("dieOf(0) + {}", dice.flat),
-        Value::Dice(dice) => dice.to_string(),
-        Value::Object(_) => return None,
-    })
 }
 
 fn example(ty: &Type) -> Option<String> {
