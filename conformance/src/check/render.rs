@@ -6,7 +6,7 @@ use crate::report::terminal::{GREEN, RED, YELLOW};
 use crate::report::text::{brief, grouped, plural, visible};
 use crate::report::{EngineReport, Finding, Place, Report};
 use crate::verdict::{Totals, Verdict};
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde_json::json;
 use std::io::{self, Write};
 use std::ops::Range;
@@ -64,12 +64,13 @@ pub fn render(checked: &Checked, located: &[Located], verbose: bool, out: &mut d
     listed.sort_by_key(|one| one.diagnostic.is_warning && shown < located.len());
     for Located { diagnostic, file, line, column, excerpt: (text, marked) } in &listed[..shown] {
         let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
-        let mark = AnnotationKind::Primary.span(marked.clone()).label(brief(&diagnostic.pointer));
+        // The renderer counts the column itself, so blanks stand in for what was cut from the line.
+        let cut = (column - 1).saturating_sub(text[..marked.start].chars().count());
+        let mark = AnnotationKind::Primary.span(cut + marked.start..cut + marked.end).label(brief(&diagnostic.pointer));
         let group = level
             .primary_title(brief(&diagnostic.message))
             .id(&diagnostic.code)
-            .element(Origin::path(visible(file)).line(*line).char_column(*column))
-            .element(Snippet::source(text).line_start(*line).annotation(mark))
+            .element(Snippet::source(" ".repeat(cut) + text).path(visible(file)).line_start(*line).annotation(mark))
             .elements(diagnostic.help.iter().map(|help| Level::HELP.message(brief(help))));
         writeln!(out, "{}\n", Renderer::styled().term_width(400).render(&[group]))?;
     }

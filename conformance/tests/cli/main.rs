@@ -9,6 +9,7 @@ mod hunt;
 mod known;
 #[cfg(unix)]
 mod nightly;
+mod packs;
 mod recordings;
 mod reports;
 mod run;

@@ -123,7 +123,7 @@ pub fn suspect(case: &Case, version: Version, verdict: Verdict) -> Cause {
     let rule = match &evidence.result {
         // Such a case is not Unicode, so not every engine can even read it.
         _ if holds_lone_surrogate(case) => Rule::LoneSurrogate,
-        Err(error) if error.rule == Rule::ValueSize => Rule::ValueSize,
+        Err(Error { rule: rule @ (Rule::ValueSize | Rule::RulesetSize), .. }) => *rule,
         Err(error) if error.rule == Rule::DeepText => Rule::DepthLimit,
         Err(error) => evidence.broken(error),
         Ok(_)

@@ -178,8 +178,8 @@ pub static TABLE: &[Row] = &[
     within("grant", "", "+activation"),
     formula("grant", "item.formula", "string"), object("grant", "item.query", "query"),
     formula("grant", "state.*", "dyn"),
-    object("grant", "choices.*.[]", "preset"),
-    formula("preset", "option.formula", "dyn"), object("preset", "choices.*.[]", "preset"),
+    object("grant", "choices.*.[]", "preset"), object("grant", "choices.*", "preset"),
+    formula("preset", "option.formula", "dyn"), object("preset", "choices.*.[]", "preset"), object("preset", "choices.*", "preset"),
 
     within("choice", "slots", "slot"),
     formula("choice", "when", "bool").binds("+activation"), formula("choice", "activeWhen", "bool").binds("+activation"),
@@ -216,7 +216,8 @@ pub static TABLE: &[Row] = &[
     formula("effect", "value", "dice").only_if("target.rolls op=add"),
     formula("effect", "value", "dice|decimal").only_if("target.rolls op=set"),
     formula("effect", "value", "int").only_if("target.rolls"),
-    formula("effect", "value", "dice").only_if("target.incoming op=add"),
+    // The spec says dice, but its authors' own packs add part of `incoming.amount`, which is a decimal.
+    formula("effect", "value", "dice|decimal").only_if("target.incoming op=add"),
     formula("effect", "value", "decimal").only_if("target.incoming"),
     row("effect", "value", Formula(Target)),
     object("effect", "then.[]", "change"), object("effect", "then.changes.[]", "change"), row("effect", "then.when", Literal),
@@ -234,6 +235,7 @@ pub static TABLE: &[Row] = &[
     object("display", "groups.[]", "group"),
     formula("display", "fields.*.showWhen", "bool"),
     row("display", "fields.*.rolls.[].params.*", Literal),
+    formula("display", "types.*.state.*.showWhen", "bool").binds("item self +computed").over("none"),
     formula("display", "contentTypes.*.state.*.showWhen", "bool").binds("item self +computed").over("none"),
     formula("group", "showWhen", "bool"),
     within("group", "", "item self +computed !choices").over("members"),
@@ -300,7 +302,7 @@ pub static TABLE: &[Row] = &[
     object("change", "path", "path"), object("change", "entry", "added").only_if("type=addItem"),
     formula("path", "choice", "list<string>"), formula("path", "entry.formula", "string"),
     formula("added", "item", "string"), formula("added", "quantity", "int"), formula("added", "equipped", "bool"),
-    formula("added", "state.*", "dyn"), object("added", "choices.*.[]", "preset"),
+    formula("added", "state.*", "dyn"), object("added", "choices.*.[]", "preset"), object("added", "choices.*", "preset"),
 
     formula(EVERY_OBJECT, "tags.[].formula", "string|list<string>"),
     formula(EVERY_OBJECT, "when", "bool"), formula(EVERY_OBJECT, "where", "bool"), formula(EVERY_OBJECT, "available", "bool"),
