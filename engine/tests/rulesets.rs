@@ -34,13 +34,14 @@ fn an_error_travels_the_whole_chain() {
 fn a_long_loop_is_one_problem() {
     let ruleset = chain(20_000, "n1");
     let codes: Vec<_> = ruleset.check(0).problems.iter().map(|problem| problem.code).collect();
-    assert_eq!(codes, [Code::CircularFormula]);
-    assert_eq!(ruleset.compute(&Map::default()).unwrap().value("core:n7"), Some(Err(Code::CircularFormula)));
+    assert_eq!(codes, [Code::Circular]);
+    assert_eq!(ruleset.compute(&Map::default()).unwrap().value("core:n7"), Some(Err(Code::Circular)));
 }
 
 #[test]
 fn a_family_of_a_hundred_million_fields_is_refused() {
     let families = serde_json::Map::from_iter("abcdeghj".chars().map(|name| (name.into(), (0..10).collect())));
-    let ruleset = ruleset(json!({ "families": families, "fields": { "n{a}{b}{c}{d}{e}{g}{h}{j}": { "type": "integer" } } }));
+    let ruleset =
+        ruleset(json!({ "families": families, "fields": { "n{a}{b}{c}{d}{e}{g}{h}{j}": { "type": "integer" } } }));
     assert_eq!(ruleset.problems()[0].code, Code::SafetyLimit);
 }

@@ -1,6 +1,8 @@
 //! `check` and `hunt` on OCF packs.
 
 use super::*;
+use crossroll::language::Language;
+use crossroll::language::ocf::Ocf;
 
 const RULES: &str = "\
 families:
@@ -125,6 +127,6 @@ fn a_hunt_starts_from_the_formulas_of_a_pack() {
     let sandbox = core();
     let ran = sandbox.run(&["hunt", "core", "--engine", &serve(""), "--cases", "2000", "--seed", "1"]);
     assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
-    let cases = crossroll::language::ocf::pack::cases_of(&sandbox.path("core")).unwrap();
+    let cases = Ocf::cases_of(&[sandbox.path("core")]).unwrap();
     assert!(cases.iter().any(|case| case.text.contains("item.weight > 1")));
 }
