@@ -156,7 +156,7 @@ export class Ruleset {
   base({ id, pack, declared }) {
     const isNamed = declared.of && !['string', 'tag'].includes(declared.of);
     const qualify = (/** @type {string} */ name) => (isNamed ? (this.qualified(pack, name) ?? name) : name);
-    const empty = { integer: 0, decimal: 0, boolean: false, dice: 0, set: [] }[/** @type {'set'} */ (declared.type)] ?? '';
+    const empty = { integer: 0, decimal: 0, boolean: false, dice: 0, set: /** @type {string[]} */ ([]) }[/** @type {'set'} */ (declared.type)] ?? '';
     const fallback = Array.isArray(declared.default) ? declared.default.map(qualify) : qualify(declared.default ?? empty);
     return this.valueOf({ type: declared.type, value: this.testCase.inputs?.[id] ?? fallback });
   }

@@ -108,7 +108,9 @@ fn every_engine_is_asked_each_finding() {
         &["--engine", &serve(""), "--cases", "5000", "--seed", "1"],
     );
     assert_eq!(ran.findings()[0]["others"], json!([{ "engine": "crossroll", "verdict": "pass", "agrees": false }]));
-    assert_eq!(ran.json["agreement"][0]["cases"], 5000);
+    // Only one of the two opts in to the extensions.
+    let declined = ran.json["totals"]["unsupported"].as_u64().unwrap();
+    assert_eq!(ran.json["agreement"][0]["cases"], 5000 - declined);
 }
 
 #[test]

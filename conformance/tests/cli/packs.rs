@@ -69,7 +69,7 @@ fn each_mistake_is_reported_once_at_its_place() {
     let (rules, club) = ("core/rules/core.yaml", "core/content/club.yaml");
     for (file, old, new, found, help) in [
         (rules, "dex.mod", "dex.mood", "unknown-name at core/rules/core.yaml:11:19", "dex.mod"),
-        (club, "@club", "@clubb", "unknown-id at core/content/club.yaml:8:41", "club"),
+        (club, "@club", "@clubb", "unknown-name at core/content/club.yaml:8:41", "club"),
         (club, "item.weight", "item.wieght", "no-such-key at core/content/club.yaml:8:11", "weight"),
         (club, "target: armor", "target: armour", "unknown-name at core/content/club.yaml:5:13", "armor"),
         (rules, "10 + dex.mod", "10 + armor", "circular-formula at core/rules/core.yaml:11:19", ""),

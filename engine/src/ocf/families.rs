@@ -65,7 +65,14 @@ impl<O: Observer> Engine<'_, O> {
                 let position =
                     self.member(names, pack, formula.str(literal), &keys).filter(|_| nth < context.fields.len());
                 let position = position.ok_or(Fault::new(Code::UnknownName, Rule::FamilyPattern).naming(literal))?;
-                let ty = context.fields[position].declared.formula_type();
+                let field = &context.fields[position];
+                if context.activation && field.is_derived {
+                    let reading = self.reading(Rule::ActivationPattern);
+                    if reading == 1 || (reading == 0 && function == Function::FieldOf) {
+                        return Err(Fault::mismatch(Rule::ActivationPattern).naming(literal));
+                    }
+                }
+                let ty = field.declared.formula_type();
                 if function == Function::FieldOf && *shared.get_or_insert(ty.clone()) != ty {
                     return Err(Fault::mismatch(Rule::FamilyPattern).naming(literal));
                 }

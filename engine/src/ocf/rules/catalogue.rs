@@ -434,6 +434,8 @@ catalogue! { "ocf/";
     FamilyPattern "family/pattern" "Every field of a pattern exists, and for fieldOf they share a type." .focus(Corner);
     FamilyKey "family/key" "A key that is not in its family is no-such-key." .guards("no-such-key").focus(Broad);
     FamilyAdded "family/added" "Keys that a later pack adds come last, and their fields are in that pack." .since(V0_2).focus(Edge);
+    ActivationPattern "family/activation" "Whether checking refuses, in an activation condition, a pattern with a field that is no input."
+        .open(&["for fieldOf", "for fieldId too", "never"]);
     KeySpelling "family/key-spelling" "Whether '2' and 2 are the same key." .open(&["they are", "they are not"]);
 }
 "Fields" {
