@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 const OTHERS: [(&str, &str); 7] = [
     ("double", "f(value) = value * 2"),
-    ("add_bonus", "f(value, bonus: 10) = value + bonus"),
+    ("bonus", "f(value, bonus: 10) = value + bonus"),
     ("same", "f(x) = x"),
     ("other>same", "f(x) = x"),
     ("fib", "f(n) = n < 2 ? n : {fib}(n - 1) + {fib}(n - 2)"),
@@ -142,7 +142,7 @@ fn calls() {
     check(
         r#"
         {double}(a) + 10 -> 16.0
-        1 + {add_bonus}(a) + {add_bonus}(1, 2, 3) -> 17.0
+        1 + {bonus}(a) + {bonus}(1, 2, 3) -> 17.0
         {fib}(10) -> 55.0
         f(abs) = abs(abs) -> 3.0
         f(a, b: "x") = b -> x
@@ -224,7 +224,8 @@ const READINGS: &[(Rule, &str, &[&str])] = &[
     (Rule::CompareStrings, r#""a" = "a""#, &["false", "true", "true", "true"]),
     (Rule::CompareStrings, r#""10" < "9""#, &["false", "false", "false", "true"]),
     (Rule::CompareNan, "0 / 0 > 1", &["false", "true"]),
-    (Rule::IdSymbol, "{other>same}(1)", &["1", "Syntax"]),
+    (Rule::IdSymbol, "{other>same}(1)", &["1", "Syntax", "1"]),
+    (Rule::IdSymbol, "{a-b}(1)", &["Syntax", "Syntax", "UnknownFunction"]),
     (Rule::SpaceInId, "{ same }(1)", &["Syntax", "1"]),
     (Rule::UnknownFunction, "{nope}(1)", &["UnknownFunction", "NaN", "false"]),
     (Rule::Recursion, "{count}(1)", &["1.0", "Refused"]),
@@ -241,14 +242,6 @@ const READINGS: &[(Rule, &str, &[&str])] = &[
     (Rule::AverageOverflow, "avg(2 ^ 1023, 2 ^ 1023) = 2 ^ 1023", &["false", "true"]),
     (Rule::LooseNumber, r#""1e3" + 0"#, &["NaN", "1000.0", "1000.0"]),
     (Rule::LooseNumber, r#"" 5" + 0"#, &["NaN", "NaN", "5.0"]),
-    (Rule::PowerLastBit, "2 ^ 0.5 > sqrt(2)", &["false", "true", "false", "true", "false"]),
-    (Rule::SinLastBit, "sin(1) > sin(1)", &["false", "false", "false", "true", "false"]),
-    (Rule::CosLastBit, "cos(1) > cos(1)", &["false", "false", "false", "true", "false"]),
-    (Rule::TanLastBit, "tan(1) > tan(1)", &["false", "false", "false", "true", "false"]),
-    (Rule::ExpLastBit, "exp(1) > exp(1)", &["false", "false", "false", "true", "false"]),
-    (Rule::LogLastBit, "floor(log(10, 1000))", &["2", "3", "2", "3", "2"]),
-    (Rule::LogValueLastBit, "floor(log(2, 4))", &["2", "2", "1", "2", "1"]),
-    (Rule::LogBaseLastBit, "floor(log(2, 4))", &["2", "1", "2", "1", "2"]),
 ];
 
 #[test]
@@ -262,6 +255,17 @@ fn every_reading_can_be_followed() {
         assert!(READINGS.iter().any(|(tested, ..)| tested == rule), "no case for {rule:?}");
     }
     assert_eq!(Rule::catalogue().iter().map(|rule| rule.id).collect::<HashSet<_>>().len(), Rule::COUNT);
+}
+
+#[test]
+fn each_inexact_result_can_be_nudged_on_its_own() {
+    let nudged = |text, nudges| answer(text, &Settings::default().with_nudges(nudges)).0;
+    assert_eq!(
+        [0, 1, 2, 3, 4, 6].map(|nudges| nudged("sin(1) > sin(1)", nudges) == "true"),
+        [0, 1, 0, 0, 0, 1].map(|n| n == 1)
+    );
+    assert_eq!([0, 9, 18].map(|nudges| nudged("floor(log(10, 1000))", nudges)), ["2", "3", "2"]);
+    assert_eq!(nudged("2 ^ 3 + cos(0)", 4), "9.0");
 }
 
 #[test]
@@ -300,7 +304,7 @@ fn errors_and_expressions_have_places() {
 #[test]
 fn lints_point_at_their_causes() {
     for (text, expected) in [
-        ("a > 0 ? {add_bonus}(a) : {far>away}(-a) ? -1 : round(a)", &[][..]),
+        ("a > 0 ? {bonus}(a) : {far>away}(-a) ? -1 : round(a)", &[][..]),
         ("f(a, b: true) = b ? a : 0", &[]),
         ("a + 1) * 2 ", &[(Rule::TrailingText, ") * 2")]),
         (
@@ -317,6 +321,7 @@ fn lints_point_at_their_causes() {
             r#"a = "yes" | -a | "TRUE""#,
             &[(Rule::StringToNumber, r#""yes""#), (Rule::NegatedTruth, "-a"), (Rule::TrueCase, r#""TRUE""#)],
         ),
+        ("{far_off>a}(1) + {far>a_b}(1)", &[(Rule::UnderscoreInId, "{far>a_b}")]),
         ("clamp(a, 1, -1)", &[(Rule::ClampReversed, "clamp(a, 1, -1)")]),
         ("a < 99999999999999999999", &[(Rule::LongDigits, "99999999999999999999")]),
     ] {

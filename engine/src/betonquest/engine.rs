@@ -7,11 +7,19 @@ use super::{Observer, Rule};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Settings {
     readings: [u8; Rule::COUNT],
+    pub(super) nudges: u32,
 }
 
 impl Settings {
     /// Each open rule read as the Java engine reads it.
-    pub const DEFAULT: Settings = Settings { readings: [0; Rule::COUNT] };
+    pub const DEFAULT: Settings = Settings { readings: [0; Rule::COUNT], nudges: 0 };
+
+    /// Moves the [last bits](Rule::is_last_bit) of a call's inexact results, as another maths library might.
+    ///
+    /// Each takes the next digit of `nudges` in base 3, from the lowest: 1 moves it up by an ulp, and 2 down.
+    pub fn with_nudges(self, nudges: u32) -> Self {
+        Self { nudges, ..self }
+    }
 
     /// The reading to follow, for work that is done before it is known whether the rule will be met.
     pub(super) fn chosen(&self, rule: Rule) -> u8 {

@@ -32,6 +32,8 @@ pub enum LintKind {
     ArgumentCount,
     /// It is valid, but for some arguments the Java engine does not do what it seems to say.
     Misread,
+    /// It would be misread only if its result were used in a way that the definition does not show.
+    Risk,
 }
 
 impl Definitions {
@@ -154,7 +156,8 @@ impl Linter<'_> {
             }
             Shape::Negate if matches!(used, Use::Boolean | Use::Result) && may_lack_sign(expression) => {
                 let message = "as a boolean, BetonQuest reads the negation of 0 or NaN as true; subtract from 0";
-                self.misread(Rule::NegatedTruth, expression.range(), message);
+                let kind = if used == Use::Result { LintKind::Risk } else { LintKind::Misread };
+                self.report(kind, Rule::NegatedTruth, expression.range(), message);
             }
             Shape::Subroutine(name) => self.subroutine(expression, name),
             Shape::Call(id) => self.call(expression, id),
@@ -165,11 +168,7 @@ impl Linter<'_> {
     fn literal(&mut self, value: &Value, range: Range<usize>, used: Use) {
         let views = Views::of(value, &Settings::DEFAULT);
         if views.number_rule == Rule::LongDigits {
-            self.misread(
-                Rule::LongDigits,
-                range,
-                "BetonQuest may not read digits beyond 64 bits as a number; add `.0`",
-            );
+            self.misread(Rule::LongDigits, range, "BetonQuest throws an exception on digits beyond 64 bits; add `.0`");
         } else if used == Use::Number && views.number.is_nan() {
             self.misread(views.number_rule, range, "this string is used as a number, and is NaN: it equals nothing");
         } else if views.boolean_rule == Rule::TrueCase {
@@ -208,6 +207,10 @@ impl Linter<'_> {
     }
 
     fn call(&mut self, call: Expression, id: &str) {
+        if id.rsplit('>').next().is_some_and(|local| local.contains('_')) {
+            let message = "BetonQuest does not load a function that calls an ID with `_`; rename the callee";
+            self.misread(Rule::UnderscoreInId, call.token_range(), message);
+        }
         let message = match self.definitions.get(id) {
             Some(Ok(callee)) => return self.argument_count(call, callee.required(), callee.parameters().len()),
             // The callee has a lint of its own.

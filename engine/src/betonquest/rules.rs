@@ -3,6 +3,7 @@
 //! A stated rule with the focus `Edge` is reported only where an engine that gets it wrong would go astray.
 
 use crate::Focus::{Broad, Corner, Edge};
+use crate::Standing;
 use crate::catalogue::catalogue;
 
 /// What a rule frees that leaves nothing of the answer decided.
@@ -11,11 +12,11 @@ pub const FREES_ANSWER: &str = "the answer";
 pub const FREES_FAILURE: &str = "whether there is a result";
 /// What [`Rule::NumberText`] frees: any text will do that stands for the same double.
 pub const FREES_SPELLING: &str = "the spelling of the result's text";
+/// What an inexact library function frees. [`Settings::with_nudges`](super::Settings::with_nudges) moves it.
+const FREES_LAST_BIT: &str = "the last bit of each such result";
 
 const ALLOWED: &[&str] = &["it may", "a syntax error"];
 const REFUSED: &[&str] = &["a syntax error", "it may"];
-const LAST_BIT: &[&str] =
-    &["as computed here", "an ulp higher", "an ulp lower", "higher and lower in turn", "lower and higher in turn"];
 
 catalogue! { "betonquest/";
 "Basic syntax" {
@@ -103,7 +104,7 @@ catalogue! { "betonquest/";
     PowerOfOne "arithmetic/power-of-one" "What 1 to the power of NaN, or 1 or -1 to an infinite power, gives."
         .open(&["NaN", "1"]);
     ZerothPower "arithmetic/zeroth-power" "What 0, NaN or an infinity to the power of 0 gives." .open(&["1", "NaN"]);
-    PowerLastBit "last-bit/power" "The last bit of a power that no double holds exactly." .open(LAST_BIT);
+    PowerLastBit "last-bit/power" "The last bit of a power that no double holds exactly." .frees(FREES_LAST_BIT);
 }
 "Logical" {
     Order "logic/order" "<, >, <= and >= compare numbers by size.";
@@ -128,9 +129,9 @@ catalogue! { "betonquest/";
 }
 "Calling other functions" {
     Call "call/function" "An ID in braces calls the function that has it.";
-    UnderscoreInId "call/underscore" "An ID such as add_numbers can be called like any other." .focus(Corner);
-    IdSymbol "call/id-symbol" "Whether an ID may hold other characters than ASCII letters, digits and underscores."
-        .open(ALLOWED);
+    UnderscoreInId "call/underscore" "An ID such as add_numbers can be called like any other." .focus(Edge);
+    IdSymbol "call/id-symbol" "What an ID may hold but ASCII letters, digits, and underscores between them."
+        .open(&["dots between them, and a package and > before them", "nothing", "anything"]);
     SpaceInId "call/space-in-id" "Whether whitespace may stand inside the braces." .open(REFUSED);
     UnknownFunction "call/unknown" "What calling an unknown subroutine, or an unknown or unparsable function, gives."
         .open(&["an error", "NaN", "false"]);
@@ -181,13 +182,13 @@ catalogue! { "betonquest/";
         .open(&["an infinity", "their mean"]);
     ArgumentOrder "subroutine/argument-order" "In which order sum and avg add more than 12 numbers, if it may show."
         .frees(FREES_ANSWER);
-    CosLastBit "last-bit/cos" "The last bit of an inexact cosine." .open(LAST_BIT);
-    ExpLastBit "last-bit/exp" "The last bit of an inexact exp." .open(LAST_BIT);
-    LogBaseLastBit "last-bit/log-base" "The last bit of the natural logarithm of log's base." .open(LAST_BIT);
-    LogValueLastBit "last-bit/log-value" "The last bit of the natural logarithm of log's value." .open(LAST_BIT);
-    LogLastBit "last-bit/log" "The last bit of the quotient of those logarithms." .open(LAST_BIT);
-    SinLastBit "last-bit/sin" "The last bit of an inexact sine." .open(LAST_BIT);
-    TanLastBit "last-bit/tan" "The last bit of an inexact tangent." .open(LAST_BIT);
+    CosLastBit "last-bit/cos" "The last bit of an inexact cosine." .frees(FREES_LAST_BIT);
+    ExpLastBit "last-bit/exp" "The last bit of an inexact exp." .frees(FREES_LAST_BIT);
+    LogBaseLastBit "last-bit/log-base" "The last bit of the natural logarithm of log's base." .frees(FREES_LAST_BIT);
+    LogValueLastBit "last-bit/log-value" "The last bit of the natural logarithm of log's value." .frees(FREES_LAST_BIT);
+    LogLastBit "last-bit/log" "The last bit of the quotient of those logarithms." .frees(FREES_LAST_BIT);
+    SinLastBit "last-bit/sin" "The last bit of an inexact sine." .frees(FREES_LAST_BIT);
+    TanLastBit "last-bit/tan" "The last bit of an inexact tangent." .frees(FREES_LAST_BIT);
 }
 "Value Interpretation" {
     Unconverted "convert/none" "A value that has the type that is needed is used as it is." .focus(Broad);
@@ -202,7 +203,7 @@ catalogue! { "betonquest/";
     NegatedTruth "convert/negated-truth" "A negated number is true only if it is above zero, so -0 and -NaN are false."
         .focus(Edge);
     LongDigits "convert/long-digits" "Digits are a number, even if they do not fit in 64 bits."
-        .guards("eval").focus(Edge);
+        .focus(Edge);
     LooseNumber "convert/loose-number" "Whether strings such as +5, .5, 5., 1e3 and Infinity spell numbers."
         .open(&["they do not", "they do", "they do, even amid whitespace"]);
     NumberText "convert/number-text" "How a number is spelt as a string." .frees(FREES_SPELLING);
@@ -218,6 +219,6 @@ catalogue! { "betonquest/";
 impl Rule {
     /// Whether meeting the rule means that a library function gave an inexact result, whose last bit may differ.
     pub fn is_last_bit(self) -> bool {
-        self.info().readings() == LAST_BIT
+        self.info().standing == Standing::Frees(FREES_LAST_BIT)
     }
 }

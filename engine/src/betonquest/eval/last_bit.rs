@@ -4,20 +4,17 @@ use super::Evaluator;
 use crate::betonquest::{Observer, Rule};
 
 impl<O: Observer> Evaluator<'_, '_, '_, O> {
-    /// Meets `rule` unless the result is exact, and moves the result as the chosen reading says.
+    /// Meets `rule` unless the result is exact, and moves the result as the next nudge says.
     #[inline]
     pub(super) fn last_bit(&mut self, rule: Rule, result: f64, is_exact: impl FnOnce() -> bool) -> f64 {
-        let upwards = match self.engine.reading_if(rule, || result.is_finite() && result != 0.0 && !is_exact()) {
-            0 => return result,
-            1 => true,
-            2 => false,
-            // Two results that move the same way would still compare as before.
-            in_turn => {
-                self.is_odd_turn = !self.is_odd_turn;
-                self.is_odd_turn == (in_turn == 3)
-            }
-        };
-        if upwards { result.next_up() } else { result.next_down() }
+        let matters = O::ACTIVE || self.nudges != 0;
+        if !matters || !result.is_finite() || result == 0.0 || is_exact() {
+            return result;
+        }
+        self.engine.apply(rule);
+        let nudge = self.nudges % 3;
+        self.nudges /= 3;
+        [result, result.next_up(), result.next_down()][nudge as usize]
     }
 }
 

@@ -25,8 +25,8 @@ impl<O: Observer> Engine<'_, O> {
         let function = self.reach(entry).map_err(Error::clone)?;
         let mut stack = Vec::with_capacity(16);
         stack.extend(arguments.iter().map(|argument| Operand::new(argument, Views::of(argument, self.settings))));
-        let mut evaluator =
-            Evaluator { engine: self, definitions, stack, callers: Vec::new(), work: 0, is_odd_turn: false };
+        let nudges = self.settings.nudges;
+        let mut evaluator = Evaluator { engine: self, definitions, stack, callers: Vec::new(), work: 0, nudges };
         let frame = evaluator.enter(entry, function, arguments.len()).map_err(|fault| fault.at(id, 0..0))?;
         evaluator.run(frame)
     }
@@ -47,8 +47,8 @@ struct Evaluator<'a, 'e, 's, O> {
     stack: Vec<Operand<'a>>,
     callers: Vec<Frame<'a>>,
     work: usize,
-    /// For the readings that move last bits up and down in turn.
-    is_odd_turn: bool,
+    /// Those of the settings that are not used up.
+    nudges: u32,
 }
 
 /// A call in progress.

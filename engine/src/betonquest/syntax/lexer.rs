@@ -193,12 +193,23 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
         let Some(inside) = end.filter(|&end| rest[end..].starts_with('}')).map(|end| &rest[..end]) else {
             return self.take(1, Token::Invalid);
         };
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c.is_whitespace();
         let is_valid = !inside.trim().is_empty()
             && (!inside.contains(char::is_whitespace) || self.engine.reading(Rule::SpaceInId) == 1)
-            && self.engine.reading_if(Rule::IdSymbol, || !inside.chars().all(is_plain)) == 0;
-        self.engine.apply_if(Rule::UnderscoreInId, || inside.contains('_'));
+            && self.allows_id(inside.trim());
         self.take(inside.len() + 2, if is_valid { Token::Id } else { Token::Invalid })
+    }
+
+    fn allows_id(&mut self, id: &str) -> bool {
+        if is_word(id, b"_") {
+            self.engine.apply_if(Rule::UnderscoreInId, || id.contains('_'));
+            return true;
+        }
+        let (package, local) = id.split_once('>').unwrap_or(("_", id));
+        let is_package = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        match self.engine.reading(Rule::IdSymbol) {
+            0 => !package.is_empty() && package.bytes().all(is_package) && is_word(local, b"_."),
+            reading => reading == 2,
+        }
     }
 
     /// A character that is one token with a `=` after it, and another `alone`.
@@ -212,4 +223,11 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
         self.at = end;
         alone
     }
+}
+
+/// Whether the text is ASCII letters and digits, with perhaps some of `joints` between them.
+fn is_word(text: &str, joints: &[u8]) -> bool {
+    let bytes = text.as_bytes();
+    [bytes.first(), bytes.last()].into_iter().all(|end| end.is_some_and(u8::is_ascii_alphanumeric))
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || joints.contains(byte))
 }

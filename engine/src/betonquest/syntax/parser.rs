@@ -140,7 +140,7 @@ impl<O: Observer> Parser<'_, '_, O> {
             }
             (_, Some(b'"')) => (Rule::StringLiteral, "a `\"` to close this string"),
             (_, Some(b'\'')) => (Rule::StringLiteral, "double quotes around a string"),
-            (_, Some(b'{')) => (Rule::CallSyntax, "an ID in braces, with no whitespace"),
+            (_, Some(b'{')) => (Rule::CallSyntax, "an ID of letters and digits in braces"),
             _ => (Rule::Operand, "a value"),
         };
         self.unexpected(rule, expected)
