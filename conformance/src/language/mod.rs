@@ -38,6 +38,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     type Answer: Clone + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// A spec version, and readings of open rules, for the built-in engine.
     type Settings: Clone + Send + Sync;
+    /// What a fixture's values are read as. `Data` is the cheapest, but does not tell `1` from `1.0`.
+    type Datum: Clone + Serialize + DeserializeOwned;
 
     fn rules() -> &'static [RuleInfo];
 
@@ -45,7 +47,7 @@ pub trait Language: Sized + Send + Sync + 'static {
     fn general_rule() -> &'static RuleInfo;
 
     /// Splits a fixture's case, less its name, into the case and its expectation.
-    fn fixture(entries: Map) -> Result<(Self::Case, Self::Answer), String>;
+    fn fixture(entries: Map<Self::Datum>) -> Result<(Self::Case, Self::Answer), String>;
 
     /// `readings` are positions in the rules' lists of readings.
     fn settings(version: Version, readings: &[(&RuleInfo, usize)]) -> Self::Settings;

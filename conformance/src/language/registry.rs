@@ -1,7 +1,10 @@
 //! Which languages exist.
 
 use super::Language;
+use crate::json;
 use crossroll_engine::{Map, RuleInfo};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::path::Path;
 
 /// The first is the default.
@@ -27,10 +30,12 @@ pub fn rules() -> impl Iterator<Item = &'static RuleInfo> {
 }
 
 /// The language in which these entries are a fixture's case.
-pub fn of_case(entries: &Map) -> Option<&'static str> {
-    NAMES
-        .into_iter()
-        .find(|&name| in_language!(name, L => anyhow::Ok(L::fixture(entries.clone()).is_ok())).unwrap_or(false))
+pub fn of_case(entries: &impl Serialize) -> Option<&'static str> {
+    fn fits<L: Language>(entries: &Value) -> bool {
+        Map::deserialize(entries).is_ok_and(|entries| L::fixture(entries).is_ok())
+    }
+    let entries = json::to_value(entries);
+    NAMES.into_iter().find(|&name| in_language!(name, L => anyhow::Ok(fits::<L>(&entries))).unwrap_or(false))
 }
 
 /// The language of the content that `check` is given.

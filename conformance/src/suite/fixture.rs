@@ -25,15 +25,15 @@ pub struct File<Case> {
 }
 
 /// A case's keys, each with its line.
-struct Entries(Vec<(Spanned<String>, Data)>);
+struct Entries<V>(Vec<(Spanned<String>, V)>);
 
-impl<'de> Deserialize<'de> for Entries {
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Entries(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     type Value = Self;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -49,7 +49,7 @@ pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
     let shown: Arc<str> = shown.into();
     let unreadable =
         |line: u64, problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{line}: {problem}")]);
-    let file: File<Spanned<Entries>> = match yaml::from_str(text) {
+    let file: File<Spanned<Entries<L::Datum>>> = match yaml::from_str(text) {
         Ok(file) => file,
         Err(_) if yaml::from_str(text).is_ok_and(|data| !resembles_fixture::<L>(&data)) => {
             return Content::Other("it has no `cases`");
@@ -63,9 +63,10 @@ pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
     };
     let (mut items, mut problems) = (Vec::with_capacity(file.cases.len()), Vec::new());
     for Spanned { value: Entries(entries), referenced, .. } in file.cases {
-        let mut map: Map = entries.iter().map(|(key, value)| (Text::from(key.value.as_str()), value.clone())).collect();
-        let name =
-            map.remove("name").map(|name| name.as_str().map_or_else(|| crate::json::to_string(&name), str::to_owned));
+        let mut map: Map<_> =
+            entries.iter().map(|(key, value)| (Text::from(key.value.as_str()), value.clone())).collect();
+        let name = map.remove("name").map(|name| crate::json::to_value(&name));
+        let name = name.map(|name| name.as_str().map_or_else(|| crate::json::to_string(&name), str::to_owned));
         let place = Place { file: shown.clone(), line: referenced.line(), name };
         let first = (items.is_empty() && problems.is_empty()).then(|| map.clone());
         match L::fixture(map) {

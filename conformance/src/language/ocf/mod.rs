@@ -45,6 +45,7 @@ impl Language for Ocf {
     type Case = Case;
     type Answer = Answer;
     type Settings = Settings;
+    type Datum = crossroll_engine::Data;
 
     fn rules() -> &'static [RuleInfo] {
         Rule::catalogue()
