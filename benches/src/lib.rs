@@ -1,5 +1,7 @@
 //! The work that is timed, shared by the criterion benches and the comparison with a peer.
 
+pub mod betonquest;
+
 use anyhow::{Result, ensure};
 use crossroll::language::Language;
 use crossroll::language::ocf::{Case, Ocf, Operation};
@@ -26,6 +28,13 @@ fn workload<T: 'static, R>(name: &str, inputs: Json, prepared: Vec<T>, work: imp
     Workload { name: name.into(), description, len, run }
 }
 
+fn cases<L: Language>(paths: &[PathBuf]) -> Result<Vec<L::Case>> {
+    let mut suite = Suite::<L>::open(paths, Filter::default());
+    let cases = std::iter::from_fn(|| suite.next_wave()).flatten().map(|item| item.case).collect();
+    ensure!(suite.problems.is_empty(), suite.problems.join("\n"));
+    Ok(cases)
+}
+
 /// Parsing and printing `texts`.
 pub fn text_workloads(label: &str, texts: Vec<String>) -> Result<[Workload; 2]> {
     let formulas = texts.iter().map(|text| Formula::parse(text)).collect::<Result<_, _>>()?;
@@ -37,9 +46,7 @@ pub fn text_workloads(label: &str, texts: Vec<String>) -> Result<[Workload; 2]> 
 
 /// Every kind of work, on the cases under `paths` that succeed. Trees and contexts are built beforehand.
 pub fn case_workloads(paths: &[PathBuf]) -> Result<Vec<Workload>> {
-    let mut suite = Suite::<Ocf>::open(paths, Filter::default());
-    let mut cases: Vec<_> = std::iter::from_fn(|| suite.next_wave()).flatten().map(|item| item.case).collect();
-    ensure!(suite.problems.is_empty(), suite.problems.join("\n"));
+    let mut cases = cases::<Ocf>(paths)?;
     cases.retain(|case| Ocf::answer(case, &Settings::NEWEST).error.is_none());
 
     let of = |operation| -> Result<(Json, Vec<(Formula, Case)>)> {

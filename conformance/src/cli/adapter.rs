@@ -12,7 +12,8 @@ const NODE_MODULES: [(&str, &str); 2] = [
 /// Write a ready adapter, which lets Crossroll talk to an engine
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  crossroll adapter opencharacter --module packages/engine/dist/index.js --out adapter.mjs"
+    after_help = "Examples:\n  crossroll adapter opencharacter --module packages/engine/dist/index.js --out adapter.mjs\n  \
+    crossroll adapter betonquest --out Adapter.java"
 )]
 pub struct Adapter {
     kind: Kind,
@@ -32,6 +33,9 @@ enum Kind {
     Node,
     /// A starter for any engine in Python
     Python,
+    /// For BetonQuest's jar or classes, complete. Name the file Adapter.java
+    #[value(alias = "java")]
+    Betonquest,
 }
 
 impl Adapter {
@@ -44,6 +48,7 @@ impl Adapter {
             Kind::Opencharacter => include_str!("../../adapters/node/opencharacter.mjs"),
             Kind::Node => include_str!("../../adapters/node/starter.mjs"),
             Kind::Python => include_str!("../../adapters/python/starter.py"),
+            Kind::Betonquest => include_str!("../../adapters/java/Adapter.java"),
         };
         // A path is made absolute, so that the adapter works from any folder.
         let module = match &self.module {

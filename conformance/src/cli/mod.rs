@@ -17,6 +17,7 @@ mod serve;
 mod shrink;
 mod verify;
 
+use crate::language::Language;
 use crate::language::registry::{self, in_language};
 use crate::report::terminal;
 use crate::suite::{Filter, Suite};
@@ -81,7 +82,7 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
         Command::Report(report) => report.execute(),
         Command::Shrink(shrink) => shrink.execute::<L>(),
         Command::Minimise(minimise) => minimise.execute::<L>(),
-        Command::Eval(eval) => eval.execute(),
+        Command::Eval(eval) => eval.execute(L::NAME),
         Command::Check(check) => check.execute::<L>(),
         Command::Record(record) => record.execute::<L>(),
         Command::Adapter(adapter) => adapter.execute(),

@@ -1,5 +1,6 @@
 //! What the harness needs to know about a formula language.
 
+pub mod betonquest;
 mod choose;
 mod listing;
 pub mod ocf;

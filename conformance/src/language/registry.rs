@@ -8,7 +8,7 @@ use serde_json::Value;
 use std::path::Path;
 
 /// The first is the default.
-pub const NAMES: [&str; 1] = [super::ocf::Ocf::NAME];
+pub const NAMES: [&str; 2] = [super::ocf::Ocf::NAME, super::betonquest::BetonQuest::NAME];
 
 /// Evaluates `$job` with `$L` standing for the language of that name. An unknown name is an error.
 macro_rules! in_language {
@@ -16,6 +16,10 @@ macro_rules! in_language {
         match $name {
             "ocf" => {
                 type $L = $crate::language::ocf::Ocf;
+                $job
+            }
+            "betonquest" => {
+                type $L = $crate::language::betonquest::BetonQuest;
                 $job
             }
             other => Err(anyhow::anyhow!("unknown language {other:?}")),
