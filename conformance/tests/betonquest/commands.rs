@@ -12,7 +12,7 @@ fn a_recording_chooses_its_language_and_its_findings_read_back_as_fixtures() {
         json!({ "case": { "functions": { "f": "f(a) = a" }, "call": "f", "args": [5.0] },
             "answer": { "number": 5, "string": "5.0", "boolean": true } }),
     ];
-    let folder = folder(&[("r.jsonl", &lines.map(|line| format!("{line}\n")).concat())]);
+    let folder = folder(&[("r.jsonl", &lines.each_ref().map(|line| format!("{line}\n")).concat())]);
     let (code, found) = result(&folder, "run r.jsonl --export out");
     assert_eq!((code, ids(&found)), (1, vec!["betonquest/unary/negate-least-integer:result"]));
     assert_eq!(found["findings"][0]["case"], lines[1]["case"]);

@@ -35,6 +35,16 @@ fn generated_cases_reach_every_stated_rule_with_no_help_from_the_suite() {
 }
 
 #[test]
+fn a_case_that_would_hide_or_double_a_fault_is_not_sent() {
+    let is_fair = |text| {
+        let case = Case::of_expression(text);
+        BetonQuest::is_fair(&case, &BetonQuest::trail(&case))
+    };
+    assert!(is_fair("-0") && is_fair("abs (1)"));
+    assert!(!is_fair("abs (1) | -0 1") && !is_fair("{f}(a)") && !is_fair("{f}(a) 1"));
+}
+
+#[test]
 fn most_random_cases_reach_a_value() {
     let values = fresh(5000).into_iter().filter(|case| BetonQuest::trail(case).refusal.is_none()).count();
     assert!((4000..4900).contains(&values), "{values}");

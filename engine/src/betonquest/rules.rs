@@ -35,6 +35,7 @@ catalogue! { "betonquest/";
 }
 "Parameters" {
     Parameters "parameter/list" "A function has one or more named parameters, with commas between them." .focus(Broad);
+    ParameterName "parameter/name" "A parameter is a name: no number, string or operator can be one." .focus(Edge);
     RepeatedParameter "parameter/repeated" "What a name means that two parameters have."
         .open(&["the later one", "the earlier one", "a syntax error"]);
     KeywordName "parameter/keyword" "What true or false means where it is also used as a name."

@@ -7,7 +7,7 @@ use super::{Answer, Case};
 use crate::language::trace;
 use crate::verdict::Cause;
 use crossroll_engine::Focus;
-use crossroll_engine::betonquest::{Engine, Error, Observer, Rule, Settings};
+use crossroll_engine::betonquest::{Engine, Error, Observer, Rule, Settings, Value};
 
 type Trace = trace::Trace<{ Rule::COUNT }>;
 
@@ -42,9 +42,17 @@ pub fn blame(case: &Case, actual: &Answer) -> Cause {
 pub fn suspect(case: &Case) -> Rule {
     let (met, error) = explain(case);
     let refused = error.map(|error| error.rule).filter(|rule| !rule.info().is_open());
-    // Of the edges, this is where an engine with 64-bit integers throws; at the others it gives another value.
-    let overflow = met.contains(&Rule::LongDigits).then_some(Rule::LongDigits);
-    overflow.or(refused).unwrap_or_else(|| narrowest_in_use(case, &met))
+    // At the other edges an engine gives a wrong value, which may lead it on to digits that we never read.
+    let is_led_there = met.iter().copied().any(is_edge) && holds_long_digits(case);
+    is_led_there.then_some(Rule::LongDigits).or(refused).unwrap_or_else(|| narrowest_in_use(case, &met))
+}
+
+fn holds_long_digits(case: &Case) -> bool {
+    let strings =
+        case.args.iter().filter_map(|argument| if let Value::Text(text) = argument { Some(text) } else { None });
+    let texts = case.functions.iter().map(|(_, text)| text).chain(strings);
+    let mut runs = texts.flat_map(|text| text.split(|character: char| !character.is_ascii_digit()));
+    runs.any(|digits| !digits.is_empty() && digits.parse::<i64>().is_err())
 }
 
 fn is_edge(rule: Rule) -> bool {

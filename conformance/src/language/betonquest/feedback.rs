@@ -3,8 +3,8 @@
 use super::Case;
 use crate::json;
 use crate::language::Trail;
-use crossroll_engine::Focus;
-use crossroll_engine::betonquest::{Engine, ErrorKind, Rule, RuleSet, Settings};
+use crossroll_engine::betonquest::{Engine, ErrorKind, FREES_ANSWER, FREES_FAILURE, Rule, RuleSet, Settings};
+use crossroll_engine::{Focus, RuleInfo, Standing};
 use std::sync::LazyLock;
 
 pub const AREAS: [&str; 6] = ["syntax", "conversions", "operators", "subroutines", "calls", "limits"];
@@ -39,9 +39,17 @@ pub fn trail(case: &Case) -> Trail {
 
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
     let is_limit = |rule: usize| AREAS[DRAWN_TO[rule].1] == "limits";
+    let met = || trail.rules.iter().map(|&rule| &Rule::catalogue()[rule]);
     let is_unicode = || json::to_value(case).to_string().chars().all(|character| json::surrogate(character).is_none());
     // An engine that misses an error may recurse for ever, and would then be charged twice for one fault.
     !trail.refusal.is_some_and(|rule| is_limit(rule) || case.may_recurse())
         && !trail.rules.contains(&(Rule::Work as usize))
+        && !(met().any(|rule| rule.focus == Focus::Edge) && met().any(excuses_failure))
         && (case.functions.iter().all(|(_, text)| text.is_ascii()) || is_unicode())
+}
+
+/// Such a rule would take a fault at an edge for a choice, and report it as an open point that it is not.
+fn excuses_failure(rule: &RuleInfo) -> bool {
+    matches!(rule.standing, Standing::Frees(FREES_ANSWER | FREES_FAILURE))
+        || rule.readings().iter().any(|reading| reading.ends_with("a syntax error"))
 }

@@ -21,7 +21,7 @@ pub fn size(case: &Case) -> u64 {
     };
     let functions = case.functions.iter().map(|(id, text)| 1000 + text::size(id) + definition(text));
     let arguments = case.args.iter().map(|argument| {
-        100 + text::size(&argument.to_string()) + u64::from(!matches!(argument, Value::Integer(_))) * 50
+        100 + text::size(&argument.to_string()) + u64::from(!matches!(argument, Value::Integer(_))) * 150
     });
     functions.chain(arguments).sum::<u64>() + if case.call == "f" { 0 } else { 50 }
 }
@@ -153,7 +153,8 @@ fn with_simpler_arguments(case: &Case) -> impl Iterator<Item = Case> {
             Value::Text(text) => text::reductions(text.to_string()).map(|text| Value::Text(text.into())).collect(),
             Value::Double(double) => vec![Value::Integer(*double as i64), Value::Double(double.trunc())],
             Value::Integer(integer) => {
-                let smaller = text::smaller(integer.unsigned_abs());
+                let (size, round) = (integer.unsigned_abs(), 10_u64.pow(integer.unsigned_abs().max(1).ilog10()));
+                let smaller = text::smaller(size).chain([size / round * round]);
                 smaller.map(|size| Value::Integer(size as i64 * integer.signum())).collect()
             }
             _ => Vec::new(),

@@ -70,8 +70,8 @@ impl<O: Observer> Engine<'_, O> {
             None => Operand::double(number),
         };
         // The tempting mistake is to invert the operand's truth, which may itself be mistaken.
-        let mistaken_operand = operand.views.boolean != (operand.views.boolean_rule == Rule::NegatedTruth);
-        if O::ACTIVE && negated.views.boolean == mistaken_operand {
+        let is_doubtful = operand.views.boolean_rule == Rule::NegatedTruth;
+        if O::ACTIVE && (is_doubtful || negated.views.boolean == operand.views.boolean) {
             negated.views.boolean_rule = Rule::NegatedTruth;
         }
         negated

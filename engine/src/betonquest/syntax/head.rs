@@ -38,7 +38,8 @@ impl<O: Observer> Parser<'_, '_, O> {
 
     fn parameter(&mut self) -> Parsed<()> {
         self.limit(Rule::Length, self.function.slots.len() + 1, MAX_PARAMETERS)?;
-        let name = self.declared_name(Rule::Parameters, "a parameter's name")?;
+        let rule = if self.lexer.token == Token::Name { Rule::Parameters } else { Rule::ParameterName };
+        let name = self.declared_name(rule, "a parameter's name")?;
         let (text, slots) = (self.lexer.text, &self.function.slots);
         let is_repeated = || slots.iter().any(|slot| text[slot.name.range()] == text[name.range()]);
         if self.lexer.engine.reading_if(Rule::RepeatedParameter, is_repeated) == 2 {

@@ -193,8 +193,7 @@ impl<'a, 's, O: Observer> Lexer<'a, 's, O> {
         let Some(inside) = end.filter(|&end| rest[end..].starts_with('}')).map(|end| &rest[..end]) else {
             return self.take(1, Token::Invalid);
         };
-        let is_valid = !inside.trim().is_empty()
-            && (!inside.contains(char::is_whitespace) || self.engine.reading(Rule::SpaceInId) == 1)
+        let is_valid = (!inside.contains(char::is_whitespace) || self.engine.reading(Rule::SpaceInId) == 1)
             && self.allows_id(inside.trim());
         self.take(inside.len() + 2, if is_valid { Token::Id } else { Token::Invalid })
     }
