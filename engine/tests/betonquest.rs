@@ -79,7 +79,6 @@ fn grammar() {
         max(1,) -> Syntax
         {same} -> Syntax
         {}(1) -> Syntax
-        f() = 1 -> Syntax
         f(a_b) = 1 -> Syntax
         f(a, b: a) = 1 -> Syntax
         f(a) 1 -> Syntax
@@ -172,7 +171,11 @@ fn edges_are_met_only_where_they_matter() {
         "True" + 1 -> NaN
         {same}(-0) ? 1 : 2 -> 2 @NegatedTruth
         -"a" -> NaN @NegatedTruth
-        --0 -> 0.0
+        --0 -> 0.0 @NegatedTruth
+        --a -> 3.0
+        f() = 1 -> Syntax @ParameterName
+        f(a, +) = 1 -> Syntax @ParameterName
+        {a_b}(1) -> UnknownFunction @UnderscoreInId
         -0 + 1 -> 1.0
         -a -> -3.0
         clamp(0, 5, 1) -> 5.0 @ClampReversed

@@ -60,7 +60,7 @@ fn calls_reach_the_other_files_of_a_package_and_the_packages_given() {
     let (code, found) = result(&folder, "check all");
     assert_eq!((code, ids(&found).len(), &found["totals"]["skipped"]), (1, 3, &2.into()));
     assert!(ids(&found).iter().all(|id| id.contains("inn")));
-    assert_eq!(crossroll(&folder, "hunt --language betonquest all --cases 500").0, 0);
+    assert_eq!(crossroll(&folder, "hunt all --cases 500").0, 0);
 }
 
 #[test]

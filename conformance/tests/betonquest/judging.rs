@@ -49,6 +49,7 @@ fn one_fault_has_one_id_however_it_shows() {
     for answer in [number("1"), error("eval")] {
         check("1 2", answer, "grammar/trailing-text:result");
     }
+    check("(true(a)))", error("eval"), "grammar/trailing-text:result");
     check("clamp(0, 2, 1) + 1", error("eval"), "subroutine/clamp-reversed:result");
     check("f(a, b: true) = 2 * 3 + b", number("NaN"), "default/boolean:result");
 }

@@ -91,6 +91,7 @@ impl Linter<'_> {
         let consequence = match error.rule {
             Rule::TrailingText => "; BetonQuest silently ignores everything from here on",
             Rule::TextBeforeEquals => "; BetonQuest silently ignores everything from here to the next `=`",
+            Rule::ParameterName => "; BetonQuest silently takes any one token for a parameter",
             _ => "",
         };
         self.report(LintKind::Syntax, error.rule, error.range.clone(), format!("{error}{consequence}"));

@@ -23,7 +23,7 @@ use unicode_width::UnicodeWidthStr;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  crossroll eval 'floor((score - 10) / 2)' --field score=15 --explain\n  \
     crossroll eval '2d20kh1 + item.bonus' --root item='{\"bonus\":2}' --faces 4,17\n  \
-    crossroll eval --language betonquest 'f(a, b: 10) = {double}(a) + b' 4 --function 'double=f(x) = x * 2'")]
+    crossroll eval --language betonquest 'f(a, b: 10) = {g}(a) + b' 4 --function 'g=f(x) = x * 2'")]
 pub struct Eval {
     /// A formula; for BetonQuest, an expression or a definition
     #[arg(allow_hyphen_values = true)]

@@ -4,10 +4,11 @@
 //! Otherwise it is the rule behind our error, or the narrowest that was met. Shrinking takes away the rest.
 
 use super::{Answer, Case};
+use crate::language::readings::{self, Trial};
 use crate::language::trace;
 use crate::verdict::Cause;
 use crossroll_engine::Focus;
-use crossroll_engine::betonquest::{Engine, Error, Observer, Rule, Settings, Value};
+use crossroll_engine::betonquest::{Engine, Error, Observer, Rule, RuleSet, Settings, Value};
 
 type Trace = trace::Trace<{ Rule::COUNT }>;
 
@@ -27,6 +28,9 @@ pub fn explain(case: &Case) -> (Vec<Rule>, Option<Error>) {
 pub fn blame(case: &Case, actual: &Answer) -> Cause {
     let (met, error) = explain(case);
     let refused = error.as_ref().map(|error| error.rule).filter(|rule| !rule.info().is_open());
+    // An engine that reads on where we stop can go astray at an edge that we never meet.
+    let is_hidden = error.is_some() && !met.iter().copied().any(is_edge);
+    let refused = is_hidden.then(|| edge_of_other_readings(case)).flatten().or(refused);
     let (rule, kind) = match (refused, actual.error.as_deref()) {
         (_, Some("parse")) => (narrowest(&syntax_rules(case)), "unexpected-error"),
         (Some(rule), _) if is_edge(rule) => (rule, "result"),
@@ -36,6 +40,17 @@ pub fn blame(case: &Case, actual: &Answer) -> Cause {
     };
     // At an edge, one fault shows now as a wrong value and now as a wrong error.
     Cause::wrong(rule.info(), if is_edge(rule) { "result" } else { kind })
+}
+
+fn edge_of_other_readings(case: &Case) -> Option<Rule> {
+    let mut edge = None;
+    readings::excuse(&Settings::DEFAULT, Rule::info, Settings::with_reading, |settings| {
+        let mut engine = Engine::observed(settings, RuleSet::default());
+        _ = case.solve(&mut engine);
+        edge = engine.observer.iter().find(|&rule| is_edge(rule));
+        if edge.is_some() { Trial::Same } else { Trial::Different(engine.observer.iter().collect()) }
+    });
+    edge
 }
 
 /// The stated rule to name when an engine gives no answer.
