@@ -96,7 +96,10 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
 fn language_of<'a>(command: &Command, given: &'a str) -> Result<&'a str> {
     let paths = match command {
         Command::Check(check) => return Ok(registry::of_content(&check.paths[0]).unwrap_or(given)),
-        Command::Hunt(hunt) => &hunt.paths,
+        Command::Hunt(hunt) => match hunt.paths.first().and_then(|path| registry::of_content(path)) {
+            Some(language) => return Ok(language),
+            None => &hunt.paths,
+        },
         Command::Certify(certify) => &certify.paths,
         Command::Record(record) => &record.cases.paths,
         Command::Shrink(shrink) => &shrink.cases.paths,
