@@ -95,7 +95,7 @@ fn a_limit_excuses_a_failure_but_no_wrong_value() {
     assert_eq!(crash(&deep), "betonquest/limit/nesting:unspecified");
     assert_eq!(crash("1 / 0"), "betonquest/arithmetic/divide:crash");
     assert_eq!(crash("1 2"), "betonquest/grammar/trailing-text:crash");
-    assert_eq!(crash("-0 & 99999999999999999999"), "betonquest/convert/long-digits:crash");
+    assert_eq!(crash("nope + 99999999999999999999"), "betonquest/convert/long-digits:crash");
 }
 
 #[test]

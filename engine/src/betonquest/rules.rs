@@ -132,7 +132,7 @@ catalogue! { "betonquest/";
     Call "call/function" "An ID in braces calls the function that has it.";
     UnderscoreInId "call/underscore" "An ID such as add_numbers can be called like any other." .focus(Edge);
     IdSymbol "call/id-symbol" "What an ID may hold but ASCII letters, digits, and underscores between them."
-        .open(&["dots between them, and a package and > before them", "nothing", "anything"]);
+        .open(&["dots between them, and a package and > before them", "nothing: it is a syntax error", "anything"]);
     SpaceInId "call/space-in-id" "Whether whitespace may stand inside the braces." .open(REFUSED);
     UnknownFunction "call/unknown" "What calling an unknown subroutine, or an unknown or unparsable function, gives."
         .open(&["an error", "NaN", "false"]);

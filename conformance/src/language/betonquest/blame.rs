@@ -57,9 +57,8 @@ fn edge_of_other_readings(case: &Case) -> Option<Rule> {
 pub fn suspect(case: &Case) -> Rule {
     let (met, error) = explain(case);
     let refused = error.map(|error| error.rule).filter(|rule| !rule.info().is_open());
-    // At the other edges an engine gives a wrong value, which may lead it on to digits that we never read.
-    let is_led_there = met.iter().copied().any(is_edge) && holds_long_digits(case);
-    is_led_there.then_some(Rule::LongDigits).or(refused).unwrap_or_else(|| narrowest_in_use(case, &met))
+    // An engine may read digits that we never do: earlier than we would, or led there by a wrong value.
+    holds_long_digits(case).then_some(Rule::LongDigits).or(refused).unwrap_or_else(|| narrowest_in_use(case, &met))
 }
 
 fn holds_long_digits(case: &Case) -> bool {

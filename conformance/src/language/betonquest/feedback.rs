@@ -42,10 +42,19 @@ pub fn is_fair(case: &Case, trail: &Trail) -> bool {
     let met = || trail.rules.iter().map(|&rule| &Rule::catalogue()[rule]);
     let is_unicode = || json::to_value(case).to_string().chars().all(|character| json::surrogate(character).is_none());
     // An engine that misses an error may recurse for ever, and would then be charged twice for one fault.
-    !trail.refusal.is_some_and(|rule| is_limit(rule) || case.may_recurse())
-        && !trail.rules.contains(&(Rule::Work as usize))
-        && !(met().any(|rule| rule.focus == Focus::Edge) && met().any(excuses_failure))
-        && (case.functions.iter().all(|(_, text)| text.is_ascii()) || is_unicode())
+    let is_unbounded = trail.refusal.is_some_and(|rule| is_limit(rule) || case.may_recurse())
+        || trail.rules.contains(&(Rule::Work as usize));
+    let hides_fault =
+        met().any(|rule| rule.focus == Focus::Edge) && met().chain(syntax_of_all(case)).any(excuses_failure);
+    let is_ascii = case.functions.iter().all(|(_, text)| text.is_ascii());
+    !is_unbounded && !hides_fault && (is_ascii || is_unicode())
+}
+
+/// An engine that goes astray may reach functions that we do not.
+fn syntax_of_all(case: &Case) -> impl Iterator<Item = &'static RuleInfo> + use<> {
+    let mut engine = Engine::observed(&Settings::DEFAULT, RuleSet::default());
+    case.functions.iter().for_each(|(_, text)| _ = engine.parse(text));
+    engine.observer.iter().map(Rule::info)
 }
 
 /// Such a rule would take a fault at an edge for a choice, and report it as an open point that it is not.

@@ -24,18 +24,31 @@ pub fn suspect(case: &Case, verdict: Verdict) -> Cause {
 
 /// The open rule under which `actual` is right. With no `actual`, the one under which no answer can be demanded.
 fn excuse(case: &Case, actual: Option<&Answer>) -> Option<Cause> {
-    let open = readings::excuse(&Settings::DEFAULT, Rule::info, Settings::with_reading, |settings| {
+    // Noise multiplies the work, so every reading is first tried without it.
+    let mut is_inexact = false;
+    let exact = search(case, actual, |_, met| {
+        is_inexact |= !met.inexact.is_empty();
+        Trial::Different(met.rules.iter().collect())
+    });
+    let noisy = || search(case, actual, |settings, met| with_noise(case, settings, actual, met));
+    exact.or_else(|| is_inexact.then(noisy)?).map(|rule| Cause::new(Verdict::Unspecified, rule.info()))
+}
+
+/// `otherwise` has the last word on each combination of readings that does not excuse `actual` as it is.
+fn search(
+    case: &Case,
+    actual: Option<&Answer>,
+    mut otherwise: impl FnMut(&Settings, Met) -> Trial<Rule>,
+) -> Option<Rule> {
+    readings::excuse(&Settings::DEFAULT, Rule::info, Settings::with_reading, |settings| {
         let plain = Attempt::of(case, settings);
         if actual.is_some_and(|actual| actual.satisfies(&Answer::from(&plain.result))) {
             return Trial::Same;
         }
-        // A reading that runs away, such as a recursion with no short circuit, says nothing for a value.
-        if let Some(limit) = plain.limit().filter(|_| *settings == Settings::DEFAULT) {
-            return Trial::Freed(limit);
-        }
-        plain.freeing(actual).map_or_else(|| with_noise(case, settings, actual, plain.met), Trial::Freed)
-    });
-    open.map(|rule| Cause::new(Verdict::Unspecified, rule.info()))
+        // Only our own readings count here: a recursion that runs away with no short circuit says nothing for a value.
+        let limit = plain.limit().filter(|_| *settings == Settings::DEFAULT);
+        limit.or_else(|| plain.freeing(actual)).map_or_else(|| otherwise(settings, plain.met), Trial::Freed)
+    })
 }
 
 /// Tries every way in which the last bits of the inexact results may differ. A nudge can open a branch that has more.
