@@ -17,6 +17,7 @@ mod serve;
 mod shrink;
 mod verify;
 
+use crate::language::Language;
 use crate::language::registry::{self, in_language};
 use crate::report::terminal;
 use crate::suite::{Filter, Suite};
@@ -81,7 +82,7 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
         Command::Report(report) => report.execute(),
         Command::Shrink(shrink) => shrink.execute::<L>(),
         Command::Minimise(minimise) => minimise.execute::<L>(),
-        Command::Eval(eval) => eval.execute(),
+        Command::Eval(eval) => eval.execute(L::NAME),
         Command::Check(check) => check.execute::<L>(),
         Command::Record(record) => record.execute::<L>(),
         Command::Adapter(adapter) => adapter.execute(),
@@ -95,7 +96,10 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
 fn language_of<'a>(command: &Command, given: &'a str) -> Result<&'a str> {
     let paths = match command {
         Command::Check(check) => return Ok(registry::of_content(&check.paths[0]).unwrap_or(given)),
-        Command::Hunt(hunt) => &hunt.paths,
+        Command::Hunt(hunt) => match hunt.paths.first().and_then(|path| registry::of_content(path)) {
+            Some(language) => return Ok(language),
+            None => &hunt.paths,
+        },
         Command::Certify(certify) => &certify.paths,
         Command::Record(record) => &record.cases.paths,
         Command::Shrink(shrink) => &shrink.cases.paths,

@@ -1,11 +1,14 @@
 //! Which languages exist.
 
 use super::Language;
+use crate::json;
 use crossroll_engine::{Map, RuleInfo};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::path::Path;
 
 /// The first is the default.
-pub const NAMES: [&str; 1] = [super::ocf::Ocf::NAME];
+pub const NAMES: [&str; 2] = [super::ocf::Ocf::NAME, super::betonquest::BetonQuest::NAME];
 
 /// Evaluates `$job` with `$L` standing for the language of that name. An unknown name is an error.
 macro_rules! in_language {
@@ -13,6 +16,10 @@ macro_rules! in_language {
         match $name {
             "ocf" => {
                 type $L = $crate::language::ocf::Ocf;
+                $job
+            }
+            "betonquest" => {
+                type $L = $crate::language::betonquest::BetonQuest;
                 $job
             }
             other => Err(anyhow::anyhow!("unknown language {other:?}")),
@@ -27,10 +34,12 @@ pub fn rules() -> impl Iterator<Item = &'static RuleInfo> {
 }
 
 /// The language in which these entries are a fixture's case.
-pub fn of_case(entries: &Map) -> Option<&'static str> {
-    NAMES
-        .into_iter()
-        .find(|&name| in_language!(name, L => anyhow::Ok(L::fixture(entries.clone()).is_ok())).unwrap_or(false))
+pub fn of_case(entries: &impl Serialize) -> Option<&'static str> {
+    fn fits<L: Language>(entries: &Value) -> bool {
+        Map::deserialize(entries).is_ok_and(|entries| L::fixture(entries).is_ok())
+    }
+    let entries = json::to_value(entries);
+    NAMES.into_iter().find(|&name| in_language!(name, L => anyhow::Ok(fits::<L>(&entries))).unwrap_or(false))
 }
 
 /// The language of the content that `check` is given.
