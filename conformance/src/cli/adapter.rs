@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// The modules that the Node adapters import. They are written out in place, so that an adapter is one file.
-const NODE_MODULES: [(&str, &str); 2] = [
+const NODE_MODULES: [(&str, &str); 3] = [
     ("./context.mjs", include_str!("../../adapters/node/context.mjs")),
+    ("./ruleset.mjs", include_str!("../../adapters/node/ruleset.mjs")),
     ("./serve.mjs", include_str!("../../adapters/node/serve.mjs")),
 ];
 

@@ -109,8 +109,8 @@ fn every_engine_is_asked_each_finding() {
     );
     assert_eq!(ran.findings()[0]["others"], json!([{ "engine": "crossroll", "verdict": "pass", "agrees": false }]));
     // Only one of the two opts in to the extensions.
-    let declined = ran.json["totals"]["unsupported"].as_u64().unwrap();
-    assert_eq!(ran.json["agreement"][0]["cases"], 5000 - declined);
+    let [fewer, all] = [0, 1].map(|engine| ran.json["engines"][engine]["totals"]["cases"].as_u64().unwrap());
+    assert_eq!((&ran.json["agreement"][0]["cases"], all), (&json!(fewer), 5000));
 }
 
 #[test]

@@ -96,8 +96,8 @@ fn compute(expression: Expression, case: &Case) -> Computed {
             of_kind(best.ok_or(None)?, operands.iter().all(|operand| operand.is_int))
         }
         ("call", name) if expression.children().count() == 1 => {
-            let functions: [(_, fn(f64) -> f64); 5] = [
-                ("abs", f64::abs),
+            let functions = [
+                ("abs", f64::abs as fn(f64) -> f64),
                 ("floor", f64::floor),
                 ("ceil", f64::ceil),
                 ("round", f64::round),
