@@ -1,6 +1,7 @@
 //! What fixtures cannot show: the library's own interface, and its limits. The language itself is in `fixtures/`.
 
 use crossroll_engine::Data;
+use crossroll_engine::ocf::limits::MAX_VALUE_SIZE;
 use crossroll_engine::ocf::{Code, Context, Field, FieldType, Formula, Rule, TreeError, Type, Value, round_six};
 use serde_json::json;
 
@@ -113,4 +114,34 @@ fn values_that_double_at_each_level_are_refused() {
         let text = format!("{}[{seed}]{}", "mapList(".repeat(55), format!(", {step})").repeat(55));
         assert_eq!(evaluate(&text).unwrap_err().rule, Rule::ValueSize, "{seed}, {step}");
     }
+}
+
+#[test]
+fn text_and_data_count_towards_the_size_of_a_value() {
+    let size = |text: &str, length: usize| {
+        let (mut context, long) = (Context::new(), "a".repeat(length));
+        context.add_root("item", serde_json::from_value(json!({ "text": long })).unwrap(), Type::Dyn);
+        Formula::parse(text).unwrap().evaluate(&context).map(drop).map_err(|error| error.rule)
+    };
+    for (text, most) in [("item.text + 'a'", MAX_VALUE_SIZE - 1), ("[item]", MAX_VALUE_SIZE - 6)] {
+        assert_eq!((size(text, most), size(text, most + 1)), (Ok(()), Err(Rule::ValueSize)), "{text}");
+        assert_eq!(size(text, most + 9), Err(Rule::ValueSize), "{text}");
+    }
+}
+
+#[test]
+fn an_integer_field_takes_only_whole_numbers_in_range() {
+    let takes = |number: f64| Field::new("n", FieldType::Integer).with_value(&Data::Number(number)).is_ok();
+    assert_eq!([2.0, 2.5, 2f64.powi(53)].map(takes), [true, false, false]);
+}
+
+#[test]
+fn dice_are_rolled_with_faces_drawn_on_demand() {
+    let dice = evaluate("2d6 - 1d4").unwrap().into_dice().unwrap();
+    assert_eq!(dice.roll_with(|die| Some(die.highest())).unwrap().total, 8);
+}
+
+#[test]
+fn a_literal_keeps_the_kind_of_its_value() {
+    assert_eq!(evaluate("[4 / 2, 0.5]").unwrap().literal().unwrap(), "[2.0, 0.5]");
 }

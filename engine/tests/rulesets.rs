@@ -45,3 +45,9 @@ fn a_family_of_a_hundred_million_fields_is_refused() {
         ruleset(json!({ "families": families, "fields": { "n{a}{b}{c}{d}{e}{g}{h}{j}": { "type": "integer" } } }));
     assert_eq!(ruleset.problems()[0].code, Code::SafetyLimit);
 }
+
+#[test]
+fn a_long_loop_is_shown_by_its_ends() {
+    let message = &chain(12, "n1").check(0).problems[0].message;
+    assert!(message.contains("n1 → n2 → n3 → n4 → n5 → n6 → … → n12 → n1"), "{message}");
+}

@@ -3,6 +3,7 @@
 mod adapter;
 mod certify;
 mod check;
+mod completions;
 mod eval;
 mod hunt;
 mod minimise;
@@ -57,6 +58,7 @@ enum Command {
     Rules(rules::Rules),
     Schema(schema::Schema),
     Serve(serve::Serve),
+    Completions(completions::Completions),
 }
 
 /// Runs the command that the process's arguments name.
@@ -89,6 +91,7 @@ fn dispatch(Cli { command, language, jobs }: Cli) -> Result<u8> {
         Command::Rules(rules) => rules.execute::<L>(),
         Command::Schema(schema) => schema.execute::<L>(),
         Command::Serve(serve) => serve.execute(),
+        Command::Completions(completions) => completions.execute(),
     })
 }
 

@@ -5,6 +5,7 @@ mod bad_engines;
 mod bad_input;
 mod certificates;
 mod eval;
+mod help;
 mod hunt;
 mod known;
 #[cfg(unix)]
@@ -15,6 +16,7 @@ mod reports;
 mod run;
 mod schemas;
 mod shards;
+mod stored;
 
 use serde_json::{Value, json};
 use std::fs;

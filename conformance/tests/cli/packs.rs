@@ -130,3 +130,43 @@ fn a_hunt_starts_from_the_formulas_of_a_pack() {
     let cases = Ocf::cases_of(&[sandbox.path("core")]).unwrap();
     assert!(cases.iter().any(|case| case.text.contains("item.weight > 1")));
 }
+
+#[test]
+fn a_message_says_what_is_wrong() {
+    let (rules, club) = ("core/rules/core.yaml", "core/content/club.yaml");
+    for (file, old, new, message) in [
+        (rules, "10 + dex.mod", "10 + params.hours", "the roots here are character, links"),
+        (rules, "floor(", "flor(", "no function is named `flor`"),
+        (rules, "floor(", "flor(", "did you mean `floor`?"),
+        (rules, "10 + dex.mod", "10 +", "expected a value"),
+        (
+            rules,
+            "default: 1 }\n  '",
+            "formula: armor }\n  extra: { type: integer, formula: extra }\n  '",
+            "extra → extra",
+        ),
+        (club, "item.id == @club", "size(picksOf('grip')) > 0", "no choice of this item is named `grip`"),
+        (club, "item.id == @club", "size(picksOf('rules', 'grip')) > 0", "no choice of those rules is named `grip`"),
+        (club, "item.id == @club", "size(itemTags('cub')) > 0", "no content is named `cub`"),
+    ] {
+        let ran = edited(file, old, new);
+        assert!(ran.code == 1 && ran.stdout.contains(message), "{message:?} is not in {}", ran.stdout);
+    }
+}
+
+#[test]
+fn a_loop_through_an_effect_is_an_error_only_if_the_effect_is_always_there() {
+    let of_content = edited("core/content/club.yaml", "value: 1", "value: armor");
+    assert_eq!((of_content.code, of_content.findings().len()), (0, 1), "{}", of_content.stdout);
+    let effect = "effects:\n  - { id: echo, target: dex.score, op: add, value: armor }\nactions:";
+    let of_rules = edited("core/rules/core.yaml", "actions:", effect);
+    assert!(of_rules.code == 1 && of_rules.stdout.contains("circular-formula"), "{}", of_rules.stdout);
+}
+
+#[test]
+fn a_formula_at_an_unknown_place_is_parsed_and_counted() {
+    let stray =
+        |text: &str| edited("core/rules/core.yaml", "actions:", &format!("novel: {{ when: {text} }}\nactions:"));
+    assert!(stray("nope").stdout.contains("not checked (1): formulas at a place that is not known"));
+    assert_eq!((stray("nope").code, stray("nope +").code), (0, 1));
+}
