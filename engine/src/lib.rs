@@ -1,7 +1,7 @@
 //! Engines for game formula languages.
 //!
 //! The crate is pure: it uses no files, processes, threads, clock or randomness, and prints nothing.
-//! Start at [`ocf`] or [`betonquest`].
+//! Start at [`ocf`], [`betonquest`] or [`sheetdemon`].
 
 #![warn(missing_docs)]
 
@@ -10,6 +10,7 @@ mod catalogue;
 mod data;
 pub mod ocf;
 mod rule;
+pub mod sheetdemon;
 
 pub use data::{Data, List, Map, Text};
 pub use rule::{Focus, RuleInfo, Standing, Version};
