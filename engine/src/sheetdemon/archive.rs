@@ -1,9 +1,10 @@
 //! Reads a pack from bytes: `pack.json` alone, or a `.sheetpack` zip.
 
 use super::engine::Core;
-use super::json::{Json, Path, ROOT};
+use super::json::{Json, NULL, Path, ROOT};
 use super::report::Guards;
 use super::{Engine, Observer, Report, Rule, limits};
+use foldhash::HashSet;
 use serde::Serialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -11,8 +12,16 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 const MANIFEST: &str = "pack.json";
+const ASSETS: Path = Path::At("/assets");
 
 type Zip<'b> = zip::ZipArchive<Cursor<&'b [u8]>>;
+
+/// A file as the archive's directory lists it.
+#[derive(Clone, Copy)]
+struct File {
+    position: usize,
+    size: u64,
+}
 
 /// A pack that was read from bytes, and all that is wrong with it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -33,7 +42,7 @@ pub struct Opened {
 impl<O: Observer> Engine<'_, O> {
     /// Reads and lints `pack.json` or a `.sheetpack`, whichever the bytes are, and verifies an archive's assets.
     ///
-    /// Paths and declared sizes are checked before anything is inflated, and no entry is inflated past its limit.
+    /// Every path is checked first. No entry is inflated if it claims to be over its limit, or further than that.
     pub fn open(&mut self, bytes: &[u8]) -> Opened {
         let opened =
             self.run(|core| if bytes.starts_with(b"PK") { core.open_zip(bytes) } else { core.open_json(bytes) });
@@ -76,50 +85,55 @@ impl Core<'_> {
         let mut files = self.list_files(&zip)?;
         let manifest =
             self.step(Rule::Zip, files.remove(MANIFEST).ok_or(MANIFEST), "the archive's root has no file")?;
+        self.require(Rule::PackBytes, manifest.size <= limits::PACK_BYTES, "", "pack.json has more than 1 MiB")?;
         let text = self.step(Rule::Zip, inflate(&mut zip, manifest, limits::PACK_BYTES), "cannot unpack pack.json")?;
         let mut opened = self.open_json(&text)?;
         let mut guards = Guards { engine: self, report: std::mem::take(&mut opened.report) };
-        let declared = opened.pack.iter().flat_map(|pack| pack.at("assets").entries());
-        let mut stray = files.clone();
-        for (n, (id, asset)) in declared.enumerate() {
-            let (all, file) = (Path::At("/assets"), files.get(asset.word("path")).copied());
-            stray.remove(asset.word("path"));
-            // A declaration that is at fault has its error, and is nothing to measure a file against.
-            let (at, is_surplus) = (all.key(id), n >= limits::ASSETS);
-            if !is_surplus && !has_error_within(&guards.report, &at.to_string()) {
-                opened.assets.extend(verify(&mut guards, &mut zip, asset, file, &at).map(|bytes| (id.into(), bytes)));
+        let assets = opened.pack.as_ref().map_or(&NULL, |pack| pack.at("assets"));
+        if check_sizes(&mut guards, &files, assets) {
+            for (id, asset) in assets.entries().take(limits::ASSETS) {
+                let (at, file) = (ASSETS.key(id), files.get(asset.word("path")).copied());
+                // A declaration that is at fault has its error, and is nothing to measure a file against.
+                if !has_error_within(&guards.report, &at.to_string()) {
+                    let verified = verify(&mut guards, &mut zip, asset, file, &at);
+                    opened.assets.extend(verified.map(|bytes| (id.into(), bytes)));
+                }
             }
-        }
-        for name in stray.keys() {
-            guards.fail(Rule::StrayEntry, &ROOT, format_args!("no asset declares the archive's file `{name}`"));
         }
         opened.report = guards.report;
         Ok(opened)
     }
 
-    /// The position of each file. Only the archive's directory is read.
-    fn list_files(&mut self, zip: &Zip) -> Result<BTreeMap<String, usize>, Report> {
+    /// Reads only the archive's directory.
+    fn list_files(&mut self, zip: &Zip) -> Result<BTreeMap<String, File>, Report> {
         self.require(Rule::OwnLimit, zip.len() <= limits::ARCHIVE_ENTRIES, "", "the archive has too many entries")?;
-        let (mut files, mut total) = (BTreeMap::new(), 0);
+        let mut files = BTreeMap::new();
         for position in 0..zip.len() {
             let entry = self.step(Rule::Zip, zip.by_index_data(position), "cannot read the archive")?;
             let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
             let is_safe = stays_inside(&name) && !entry.is_symlink();
             self.require(Rule::ArchivePath, is_safe, "", format_args!("`{name}` leads out of the archive"))?;
-            let (rule, at, most) = match name.as_str() {
-                MANIFEST => (Rule::PackBytes, "", limits::PACK_BYTES),
-                _ => (Rule::AssetBytes, "/assets", limits::ASSET_BYTES),
-            };
-            let size = entry.size();
-            self.require(rule, size <= most, at, format_args!("`{name}` has {size} bytes, and the limit is {most}"))?;
-            total += if name.starts_with("assets/") { size } else { 0 };
             if !entry.is_dir() {
-                files.insert(name, position);
+                files.insert(name, File { position, size: entry.size() });
             }
         }
-        let message = format_args!("the assets have {total} bytes, and the limit is 4 MiB");
-        self.require(Rule::TotalBytes, total <= limits::TOTAL_ASSET_BYTES, "/assets", message).map(|()| files)
+        Ok(files)
     }
+}
+
+/// Checks what [`verify`] does not: undeclared files, and the total. Gives whether assets may be unpacked.
+fn check_sizes(guards: &mut Guards, files: &BTreeMap<String, File>, assets: &Value) -> bool {
+    let declared: HashSet<_> = assets.entries().map(|(_, asset)| asset.word("path")).collect();
+    for (name, file) in files.iter().filter(|(name, _)| !declared.contains(name.as_str())) {
+        let (fits, message) = (file.size <= limits::ASSET_BYTES, format_args!("`{name}` has more than 256 KiB"));
+        if guards.check(Rule::AssetBytes, fits, &ROOT, message) {
+            guards.fail(Rule::StrayEntry, &ROOT, format_args!("no asset declares the archive's file `{name}`"));
+        }
+    }
+    let total: u64 = files.values().map(|file| file.size).filter(|&size| size <= limits::ASSET_BYTES).sum();
+    let message = format_args!("the files have {total} bytes, and the limit is 4 MiB");
+    !guards.report.errors.iter().any(|error| error.pointer == "/assets")
+        && guards.check(Rule::TotalBytes, total <= limits::TOTAL_ASSET_BYTES, &ASSETS, message)
 }
 
 fn has_error_within(report: &Report, pointer: &str) -> bool {
@@ -128,21 +142,25 @@ fn has_error_within(report: &Report, pointer: &str) -> bool {
 }
 
 /// Stops just past `most` bytes, since the size that an entry declares may be a lie.
-fn inflate(zip: &mut Zip, position: usize, most: u64) -> std::io::Result<Vec<u8>> {
+fn inflate(zip: &mut Zip, file: File, most: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    zip.by_index(position)?.take(most + 1).read_to_end(&mut bytes)?;
+    zip.by_index(file.position)?.take(most + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-fn verify(guards: &mut Guards, zip: &mut Zip, asset: &Value, file: Option<usize>, at: &Path) -> Option<Vec<u8>> {
+fn verify(guards: &mut Guards, zip: &mut Zip, asset: &Value, file: Option<File>, at: &Path) -> Option<Vec<u8>> {
     let path = asset.word("path");
     guards.check(Rule::AssetPresent, file.is_some(), &at.key("path"), format_args!("the archive has no `{path}`"));
+    let fits = |guards: &mut Guards, size| {
+        let holds = size <= limits::ASSET_BYTES;
+        guards.check(Rule::AssetBytes, holds, &at.key("bytes"), "the file has more than 256 KiB").then_some(())
+    };
+    fits(guards, file?.size)?;
     let unpacked = inflate(zip, file?, limits::ASSET_BYTES);
     let bytes = unpacked.map_err(|error| _ = guards.fail(Rule::Zip, &at.key("path"), error)).ok()?;
     let (size, hash) =
         (bytes.len(), Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>());
-    let is_within = size as u64 <= limits::ASSET_BYTES;
-    guards.check(Rule::AssetBytes, is_within, &at.key("bytes"), "the file has more than 256 KiB").then_some(())?;
+    fits(guards, size as u64)?;
     // Another file has another size too, and that is the same mistake.
     let is_same = hash.eq_ignore_ascii_case(asset.word("sha256"));
     guards

@@ -241,7 +241,8 @@ pub fn keys(kind: Kind) -> &'static [Key] {
             ("stack", May, OneOf(Rule::StackKind, &["none", "sum", "highest"])),
         ],
         Kind::Modifier => &[
-            ("target", Must, Special(Leaf::Target)), ("op", Must, OneOf(Rule::Op, &["add", "mul", "set", "min", "max"])),
+            ("target", Must, Special(Leaf::Target)),
+            ("op", Must, OneOf(Rule::Op, &["add", "mul", "set", "min", "max"])),
             ("value", Must, Sx(Yield::Modifier)), ("rollPerUse", May, Bool), ("priority", May, Integer),
         ],
         Kind::Duration => &[("kind", Must, Special(Leaf::DurationKind)), ("count", May, Natural)],
@@ -257,7 +258,8 @@ pub fn keys(kind: Kind) -> &'static [Key] {
         Kind::Lookup => &[
             ("id", Must, Id(Space::Lookup)), LABEL, DESCRIPTION, ("keyType", May, OneOf(Rule::OpenList, FIELD_TYPES)),
             ("valueType", May, OneOf(Rule::OpenList, FIELD_TYPES)), ("default", May, Any),
-            ("mode", Usual, OneOf(Rule::LookupMode, &["band", "exact"])), ("entries", Must, List(&Special(Leaf::Entry))),
+            ("mode", Usual, OneOf(Rule::LookupMode, &["band", "exact"])),
+            ("entries", Must, List(&Special(Leaf::Entry))),
         ],
         Kind::Roll => &[
             ("id", Must, Id(Space::Roll)), LABEL, DESCRIPTION, ICON, TAGS, ("scope", Usual, Special(Leaf::RollScope)),

@@ -53,7 +53,7 @@ impl<'p> World<'_, '_, 'p> {
     pub(super) fn eval(&mut self, expr: &Expr<'p>, scope: &Scope<'p>) -> Step<Val<'p>> {
         self.spend(1)?;
         Ok(match &expr.form {
-            Form::Null => Val::Null,
+            Form::Null => self.null(Rule::LooseType),
             Form::Bool(value) => Val::Bool(*value),
             Form::Number(number) => Val::Number(*number),
             Form::Text(text) => Val::Text(text),
