@@ -72,11 +72,26 @@ impl Core<'_> {
         self.require(Rule::PackBytes, size <= limits::PACK_BYTES, "", "pack.json has more than 1 MiB")?;
         let text = self.step(Rule::Json, std::str::from_utf8(bytes), "pack.json is not UTF-8")?;
         let text = text.trim_start_matches('\u{feff}');
-        let parsed = serde_json::from_str(text);
-        let is_too_deep = parsed.as_ref().is_err_and(|error| error.to_string().starts_with("recursion limit"));
-        let pack = self.step(if is_too_deep { Rule::OwnLimit } else { Rule::Json }, parsed, "cannot read pack.json")?;
+        let pack = match serde_json::from_str(text) {
+            Ok(pack) => pack,
+            Err(error) => {
+                return Ok(Opened { text: text.into(), report: self.unparsed(text, &error), ..Opened::default() });
+            }
+        };
         let report = self.lint_sized(&pack, size);
         Ok(Opened { text: text.into(), pack: Some(pack), assets: BTreeMap::new(), report })
+    }
+
+    /// The error's range is in the text itself, since that has no pointers.
+    fn unparsed(&mut self, text: &str, error: &serde_json::Error) -> Report {
+        let rule = if error.to_string().starts_with("recursion limit") { Rule::OwnLimit } else { Rule::Json };
+        let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let at = text.char_indices().take_while(|&(at, _)| at < line + error.column()).last();
+        let mut guards = Guards::new(self);
+        if let Some(found) = guards.fail(rule, &ROOT, format_args!("pack.json is not JSON that can be read: {error}")) {
+            found.range = at.map(|(at, character)| at..at + character.len_utf8());
+        }
+        guards.report
     }
 
     fn open_zip(&mut self, bytes: &[u8]) -> Result<Opened, Report> {

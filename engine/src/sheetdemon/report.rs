@@ -26,7 +26,7 @@ pub struct Diagnostic {
     pub stated: bool,
     /// Which pack the pointer is in: 0 is the first, and `n` the `n`th supplement.
     pub source: usize,
-    /// The bytes at fault, in the string at the pointer.
+    /// The bytes at fault, in the string at the pointer; or in `pack.json`, if that does not parse.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<Range<usize>>,
     /// A known name that is close to the unknown one.

@@ -149,6 +149,7 @@ catalogue! { "sheetdemon/";
 }
 "A7" {
     EffectKind "effect/kind" "An effect is a buff, a debuff, a condition or neutral." .guards(SCHEMA);
+    EffectRef "effect/reference" "An effect that is applied is declared." .guards(UNKNOWN);
     ConditionList "effect/condition-list" "The effects with condition set make up the list of toggles.";
     TargetShape "effect/target-shape" "A target is FIELD, RESOURCE.max, tag:TAG or roll:ROLL." .guards(SCHEMA);
     TargetResource "effect/target-resource" "Only a resource's max is a target." .guards(TYPE);
@@ -211,6 +212,7 @@ catalogue! { "sheetdemon/";
 "A9" {
     LookupMode "lookup/mode" "mode is band or exact." .guards(SCHEMA);
     LookupEntry "lookup/entry" "An entry is a key and a value." .guards(SCHEMA);
+    LookupRef "lookup/reference" "A lookup that is named is declared." .guards(UNKNOWN);
     LookupCall "lookup/call" "A lookup is read by lookup(\"ID\", key), lookup(ID, key) or ID(key)." .warns(UNKNOWN);
     RepeatedKey "lookup/repeated-key" "Of entries with one key, the last counts." .guards(DUPLICATE).frees(FREES_PART);
     Band "lookup/band" "band gives the value of the greatest key that is not above the input.";
@@ -233,6 +235,8 @@ catalogue! { "sheetdemon/";
     MigrationTarget "migration/target" "A rename leads to a declared field or column." .warns(UNKNOWN);
 }
 "A4 to A9" {
+    WellFormed "sx/well-formed" "A formula closes its brackets and quotes, and its operators have operands."
+        .guards(SCHEMA);
     Name "sx/name" "A bare name is a declared field in scope." .guards(UNKNOWN);
     Scope "sx/scope" "item, row, param, effect, result, roster and it exist only in their scopes." .guards(UNKNOWN);
     Arithmetic "sx/arithmetic" "+, - and * compute with numbers, * first.";

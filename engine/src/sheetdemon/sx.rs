@@ -222,3 +222,8 @@ fn arity(function: &str) -> Option<(usize, usize)> {
 pub fn is_known(function: &str, arguments: usize) -> bool {
     arity(function).is_some_and(|(least, most)| (least..=most).contains(&arguments))
 }
+
+/// Whether Part A shows such a call.
+pub fn is_shown(function: &str, arguments: usize) -> bool {
+    matches!((function, arguments), ("if", 3) | ("max" | "sum" | "optiondata", 2) | ("count", 1) | ("members", 0 | 1))
+}

@@ -27,6 +27,8 @@ fn one_mistake_gives_one_error() {
         ("/sheets/0/fields/2/header", json!(true), "SCHEMA"),
         ("/sheets/0/fields/6/formula", json!("floor(witz / 2)"), "UNKNOWN_REF"),
         ("/sheets/0/fields/6/formula", json!("item.grip"), "UNKNOWN_REF"),
+        ("/sheets/0/fields/6/formula", json!("lookup('nothing', wits)"), "UNKNOWN_REF"),
+        ("/sheets/0/fields/6/formula", json!("max(1, (wits + 2)"), "SCHEMA"),
         ("/sheets/0/layout/root/visibleWhen", json!("wits + 1"), "TYPE"),
         ("/sheets/0/layout/root/children/3/id", json!("person"), "DUPLICATE_ID"),
         ("/sheets/1/kind", json!("crew"), "SCHEMA"),

@@ -4,7 +4,7 @@ use super::index::{Space, address};
 use super::objects::{may_be_roster, with_columns};
 use super::shapes::Yield;
 use super::values::{HANDFUL, is_other_than};
-use super::{Linter, Mention, Scope};
+use super::{Linter, Mention, Scope, malformed};
 use crate::sheetdemon::Rule;
 use crate::sheetdemon::json::{Json, NULL, Path};
 use crate::sheetdemon::sx::{self, Expr, Form, Operator};
@@ -72,11 +72,15 @@ impl<'p> Linter<'_, '_, 'p> {
         let site = Site { at, scope, each: None, is_loose: false };
         let found = match sx::parse(text) {
             Ok(expr) => self.type_of(&expr, site),
-            Err(stop) => {
-                let message = "this engine cannot read the formula from here on, so it is unchecked";
-                self.remark(Rule::UnknownForm, stop..text.len(), site, message)
-            }
+            Err(stop) => match malformed::flaw(text) {
+                Some((span, message)) => self.remark(Rule::WellFormed, span, site, message),
+                None => {
+                    let message = "this engine cannot read the formula from here on, so it is unchecked";
+                    self.remark(Rule::UnknownForm, stop..text.len(), site, message)
+                }
+            },
         };
+        self.guards.engine.apply(Rule::WellFormed);
         match wanted {
             Yield::Anything => {}
             Yield::Truth(rule) => {
@@ -112,6 +116,7 @@ impl<'p> Linter<'_, '_, 'p> {
             Form::Call(function, arguments) => self.call(function, arguments, &expr.span, site),
             Form::Negate(operand) => self.type_of(operand, site),
             Form::Not(operand) => {
+                self.guards.engine.apply(Rule::Logic);
                 self.type_of(operand, site);
                 Type::Bool
             }
@@ -119,6 +124,8 @@ impl<'p> Linter<'_, '_, 'p> {
                 let first = self.type_of(first, site);
                 links.iter().fold(first, |left, (operator, right)| {
                     use Operator::*;
+                    self.guards.engine.apply_if(Rule::Logic, || matches!(operator, And | Or));
+                    self.guards.engine.apply_if(Rule::Division, || matches!(operator, Divide | Remainder));
                     match (operator, left, self.type_of(right, site)) {
                         (Equal | Unequal | Less | AtMost | Greater | AtLeast, ..) => Type::Bool,
                         (And | Or, left, right) => left.or(right).or(Type::Bool),
@@ -180,6 +187,7 @@ impl<'p> Linter<'_, '_, 'p> {
     }
 
     fn accessed(&mut self, field: &'p Value, member: Option<&str>, span: &Range<usize>, site: Site) -> Type<'p> {
+        self.guards.engine.apply_if(Rule::Accessor, || member.is_some());
         match member {
             None => Type::of(field),
             Some("mod" | "max" | "current") => Type::Number,
@@ -244,6 +252,7 @@ impl<'p> Linter<'_, '_, 'p> {
 
     fn call(&mut self, function: &'p str, arguments: &[Expr<'p>], span: &Range<usize>, site: Site<'_, 'p>) -> Type<'p> {
         let pack = self.index.pack;
+        self.guards.engine.apply_if(Rule::Library, || !sx::is_shown(function, arguments.len()));
         if !sx::is_known(function, arguments.len()) {
             let is_lookup = arguments.len() == 1 && self.index.declared(Space::Lookup, pack, function).is_some();
             if !is_lookup {
@@ -259,7 +268,7 @@ impl<'p> Linter<'_, '_, 'p> {
             ("optiondata", [field, key]) => self.option_data(field, key, site),
             ("lookup", [id, key]) => {
                 self.guards.engine.apply(Rule::LookupCall);
-                self.quoted_id(id, Rule::LookupCall, Space::Lookup, pack, site);
+                self.quoted_id(id, site.rule(Rule::LookupRef), Space::Lookup, pack, site);
                 self.type_of(key, site);
                 Type::Unknown
             }
@@ -286,11 +295,12 @@ impl<'p> Linter<'_, '_, 'p> {
 
     /// Resolves an argument that names something. Part A quotes such IDs; any other form is only a guess.
     fn quoted_id(&mut self, id: &Expr<'p>, rule: Rule, space: Space, owner: &Value, site: Site<'_, 'p>) -> &'p Value {
+        self.guards.engine.apply_if(Rule::LooseName, || !matches!(id.form, Form::Text(_)));
         match id.form {
             Form::Text(name) => self.resolve(rule, space, owner, &Mention::part(name, site.at, id.span.start + 1)),
             Form::Name(name, None) if self.index.find(space, owner, name).is_some() => None,
             _ => {
-                self.type_of(id, Site { is_loose: true, ..site });
+                self.type_of(id, site);
                 None
             }
         }

@@ -3,6 +3,7 @@
 mod formulas;
 mod index;
 mod loops;
+mod malformed;
 mod objects;
 mod shapes;
 mod values;

@@ -67,9 +67,12 @@ impl<'p> Linter<'_, '_, 'p> {
             (Kind::Field(_) | Kind::Override, "options") => object.word("type") == "enum",
             (Kind::Field(_) | Kind::Override, "columns") | (Kind::Node, "columns") => object.word("type") == "table",
             (Kind::Action, "field") => !object.word("field").contains('.'),
+            (Kind::Action, "effect") => object.word("action") == "apply_effect" && object.at(key).is_string(),
             (Kind::Duration, "count") | (Kind::Slot, "max") => !object.at(key).is_string(),
             _ => true,
         };
+        // What `effect` names is plain, but not that this is its key.
+        self.guards.engine.apply_if(Rule::InferredKey, || kind == Kind::Action && key == "effect");
         if !is_shown {
             self.fail(Rule::InferredKey, at, format_args!("Part A does not show such a `{key}` here; it is unchecked"));
         }

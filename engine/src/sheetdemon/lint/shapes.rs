@@ -269,7 +269,7 @@ pub fn keys(kind: Kind) -> &'static [Key] {
         Kind::Action => &[
             ("action", Must, OneOf(Rule::Action, ACTIONS)), ("field", May, FIELD), ("delta", May, FORMULA),
             ("when", May, Sx(Yield::Truth(Rule::LooseType))), ("confirmKey", May, STRING),
-            ("value", May, Guess(&FORMULA)), ("effect", May, Guess(&Ref(Space::Effect))),
+            ("value", May, Guess(&FORMULA)), ("effect", May, Ref(Space::Effect)),
         ],
         Kind::Migration => &[
             ("from", Must, Range(Rule::MigrationRange)), ("renameFields", May, Map(&Text)),
