@@ -27,6 +27,9 @@ impl<'t> Outline<'t> {
     }
 
     pub fn locate(&self, pointer: &str, part: &Part) -> Range<usize> {
+        if let Part::Bytes(range) = part {
+            return self.source.get(range.clone()).map_or(0..0, |_| range.clone());
+        }
         let Some(mut node) = self.root.as_ref() else { return 0..0 };
         let (mut key, mut part) = (range(node), part);
         for step in pointer.split('/').skip(1) {

@@ -25,6 +25,8 @@ pub struct Checked {
     pub checked: (u64, &'static str),
     /// How many things could not be checked, for each reason.
     pub unchecked: BTreeMap<String, u64>,
+    /// What else there is to say that is no fault.
+    pub remarks: Vec<String>,
 }
 
 /// A YAML or JSON file.
@@ -54,6 +56,8 @@ pub enum Part {
     Key,
     /// These bytes of a string, as it reads without its quotes and escapes.
     Text(Range<usize>),
+    /// These bytes of a file that does not parse, and so has no pointers.
+    Bytes(Range<usize>),
 }
 
 impl Source {

@@ -90,7 +90,8 @@ pub fn render(checked: &Checked, located: &[Located], verbose: bool, out: &mut d
 }
 
 fn notes(checked: &Checked) -> impl Iterator<Item = String> {
-    checked.unchecked.iter().map(|(why, &count)| format!("not checked ({}): {why}", grouped(count)))
+    let unchecked = checked.unchecked.iter().map(|(why, &count)| format!("not checked ({}): {why}", grouped(count)));
+    checked.remarks.iter().cloned().chain(unchecked)
 }
 
 /// An error is a `wrong` finding, and a warning an `unspecified` one. What was checked stands as the engine.
