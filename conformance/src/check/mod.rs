@@ -13,6 +13,10 @@ use std::path::{Path, PathBuf};
 pub struct Request<'a> {
     /// What to check, and then what it builds on or what builds on it.
     pub paths: &'a [PathBuf],
+    /// The version of the engine that the content has to allow, in a language where content says so.
+    pub engine_version: Option<&'a str>,
+    /// Where to write what the paths make together, if it has no error.
+    pub out: Option<&'a Path>,
 }
 
 #[derive(Default)]

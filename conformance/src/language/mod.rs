@@ -6,6 +6,7 @@ mod listing;
 pub mod ocf;
 mod readings;
 pub mod registry;
+pub mod sheetdemon;
 mod text;
 mod trace;
 

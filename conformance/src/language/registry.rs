@@ -8,7 +8,8 @@ use serde_json::Value;
 use std::path::Path;
 
 /// The first is the default.
-pub const NAMES: [&str; 2] = [super::ocf::Ocf::NAME, super::betonquest::BetonQuest::NAME];
+pub const NAMES: [&str; 3] =
+    [super::ocf::Ocf::NAME, super::betonquest::BetonQuest::NAME, super::sheetdemon::SheetDemon::NAME];
 
 /// Evaluates `$job` with `$L` standing for the language of that name. An unknown name is an error.
 macro_rules! in_language {
@@ -20,6 +21,10 @@ macro_rules! in_language {
             }
             "betonquest" => {
                 type $L = $crate::language::betonquest::BetonQuest;
+                $job
+            }
+            "sheetdemon" => {
+                type $L = $crate::language::sheetdemon::SheetDemon;
                 $job
             }
             other => Err(anyhow::anyhow!("unknown language {other:?}")),

@@ -1,5 +1,6 @@
 mod betonquest;
 mod ocf;
+mod sheetdemon;
 
 use super::options::{Engines, print};
 use super::outputs::Outputs;
@@ -9,6 +10,7 @@ use crate::json;
 use crate::language::Language;
 use crate::language::betonquest::BetonQuest;
 use crate::language::ocf::Ocf;
+use crate::language::sheetdemon::SheetDemon;
 use crate::ledger::Ledger;
 use crate::report::terminal::{BOLD, DIM, RED, colour};
 use crate::report::text::{brief, visible};
@@ -42,6 +44,8 @@ pub struct Eval {
     ocf: ocf::Flags,
     #[command(flatten)]
     betonquest: betonquest::Flags,
+    #[command(flatten)]
+    sheetdemon: sheetdemon::Flags,
 }
 
 /// How a language's answers are shown.
@@ -68,9 +72,14 @@ impl Eval {
             language == BetonQuest::NAME || self.betonquest == Default::default(),
             "arguments and --function need --language betonquest; put a formula with spaces in quotes"
         );
+        ensure!(
+            language == SheetDemon::NAME || self.sheetdemon == Default::default(),
+            "--pack, --sheet and --snapshot need --language sheetdemon"
+        );
         match language {
             Ocf::NAME => self.answer::<Ocf>(self.ocf.case(&self.formula)?),
             BetonQuest::NAME => self.answer::<BetonQuest>(self.betonquest.case(&self.formula)?),
+            SheetDemon::NAME => self.answer::<SheetDemon>(self.sheetdemon.case(&self.formula)?),
             other => bail!("eval does not take {other}"),
         }
     }
