@@ -8,7 +8,9 @@ use crossroll_engine::sheetdemon::{Rule, Settings};
 use serde_json::json;
 
 pub fn narrowest(rules: impl Iterator<Item = Rule>) -> Rule {
-    trace::narrowest(&rules.collect::<Vec<_>>(), Rule::info).unwrap_or(Rule::ValueKind)
+    // What finds a sheet or a name is met by every case, and seldom at fault.
+    let telling = rules.filter(|rule| !matches!(rule, Rule::SheetRef | Rule::Name | Rule::Scope | Rule::NotAlone));
+    trace::narrowest(&telling.collect::<Vec<_>>(), Rule::info).unwrap_or(Rule::ValueKind)
 }
 
 /// The guard behind an error that ours does not give: the one that ours fails once that value is spoilt.
@@ -42,8 +44,7 @@ pub fn part(case: &Case, ours: &Solved, pointer: &str) -> Rule {
         (Operation::Merge, "sheets", _) => &[NoAnchor, FieldAnchor, Override, MergeOrder],
         (Operation::Merge, ..) => &[MergedIdentity],
         (Operation::Lock, ..) => &[Lock],
-        // What finds a sheet or a name is met by every case, and seldom at fault.
-        _ => return narrowest(ours.met.iter().filter(|rule| !matches!(rule, SheetRef | Name | Scope | NotAlone))),
+        _ => return narrowest(ours.met.iter()),
     };
     suspects.iter().copied().rfind(|&rule| ours.met.contains(rule)).unwrap_or(suspects[0])
 }

@@ -10,11 +10,11 @@ use std::cmp::Reverse;
 /// Taking one of these away would only plant a new mistake, or leave what Part A shows.
 const KEPT: &str = "operation schemaVersion engine pack version nameKey license defaultLocale strings layout root id type \
     kind labelKey sheetId sizeClass sheet field target op value formula expr scope mode role";
-pub const FORMULAS: [&str; 8] =
+const FORMULAS: [&str; 8] =
     ["formula", "visibleWhen", "readOnlyWhen", "expr", "when", "delta", "value", "capacityFormula"];
 
 pub fn size(case: &Case) -> u64 {
-    json::to_string(case).len() as u64
+    serde_json::to_vec(case).map_or(0, |json| json.len() as u64)
 }
 
 impl Case {

@@ -8,7 +8,7 @@ use crate::language::sheetdemon::{Case, Operation};
 use arbitrary::Unstructured;
 use serde_json::{Map, Value, json};
 
-pub const FAMILIES: &[Family<Case>] = &[ranges, ids, flags, assets, widths, images, modifiers];
+pub const FAMILIES: &[Family<Case>] = &[ranges, ids, flags, assets, widths, images, modifiers, stacks];
 
 /// A case with every feature that Part A shows.
 pub fn full(operation: Operation) -> Case {
@@ -79,4 +79,11 @@ fn modifiers(u: &mut Odometer) -> Option<Case> {
     let modifiers: Value = ["2", "7", "4"].map(&mut modifier).into_iter().collect();
     let effect = json!({ "effect_id": null, "modifiers": modifiers, "duration": { "kind": "until_removed" } });
     Some(Case { snapshot: json!({ "values": { "grit": 1 }, "effects": [effect] }), ..plainest(Operation::Compute) })
+}
+
+/// Three instances of one effect, with parameters that may tie.
+fn stacks(u: &mut Odometer) -> Option<Case> {
+    let instances = [(); 3].map(|()| json!({ "effect_id": "hex", "params": { "power": u.pick(&[1, 2]) } }));
+    let case = Case { sheet_id: "hero".into(), snapshot: json!({ "effects": instances }), ..full(Operation::Compute) };
+    case.with("/pack/effects/0/stack", Some(u.pick(&["none", "sum", "highest"]).into()))
 }

@@ -34,6 +34,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("/defaultDuration/kind", r#""days""#), ("/members/#/sheet", r#""nothing""#), ("/deriveFrom/role", r#""nothing""#),
     ("/mode", r#""near""#), ("/entries/#", "[1]"), ("/scope", r#""party""#), ("/scope", r#""row:luck""#),
     ("/placement", r#""footer""#), ("/action", r#""explode""#), ("/from", r#""old""#),
+    ("/onResult/#", r#"{"action":"apply_effect","effect":"nothing"}"#), ("/expr", r#""1d6 + lookup('nothing', 1)""#),
     ("/extends/id", r#""ana/other""#), ("/extends/id", r#""bo/extra0""#), ("/extends+version", r#""^2.0.0""#),
     ("/extends+sheets", r#"["crew"]"#), ("/supplements/#+dropFields", r#"["luck"]"#), ("/supplements/#+rolls", "[{}]"),
     ("/addFields/#+after", r#""nothing""#), ("/addSections/#+after", r#""field:grit""#), ("/node/id", r#""main""#),

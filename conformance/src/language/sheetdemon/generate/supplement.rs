@@ -43,7 +43,9 @@ impl<C: Choose> Maker<'_, C> {
         }
         if self.has(Feature::Overrides) {
             let field = if self.u.one_in(2) { computed("edge", "grit + 1") } else { integer("luck", 7) };
-            let field = if self.has(Feature::Inferred) && self.u.one_in(2) { integer("grit", 1) } else { field };
+            // What becomes of a key that an override leaves out is open.
+            let is_partial = self.has(Feature::Inferred) && self.u.one_in(2);
+            let field = if is_partial { json!({ "id": "luck", "type": "integer" }) } else { field };
             pack["overrideFields"] = json!([{ "sheet": "hero", "field": field }]);
         }
         pack
