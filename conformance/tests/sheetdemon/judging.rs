@@ -60,6 +60,17 @@ fn refusing_a_sound_pack_is_wrong_unless_it_leans_on_inference() {
 }
 
 #[test]
+fn only_lint_has_to_refuse_a_faulty_pack() {
+    check(
+        &case(Operation::ResolveLayout, "/pack/engine", json!(1)),
+        json!({ "value": [] }),
+        "sheet/admission:unspecified",
+    );
+    let alone = Case::lint(plainest(Operation::Merge).supplements.remove(0));
+    check(&alone, error("UNKNOWN_REF /addFields/0/sheet"), "supplement/trusted:unspecified");
+}
+
+#[test]
 fn a_stated_warning_is_demanded() {
     let gap = case(Operation::Lint, "/pack/strings/de", json!({ "name": "Name" }));
     let answer = |percent| json!({ "errors": [], "warnings": ["UNKNOWN_REF /strings/de"], "completeness": percent });

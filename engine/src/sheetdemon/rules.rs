@@ -82,6 +82,8 @@ catalogue! { "sheetdemon/";
     SomeSheet "sheet/at-least-one" "A base pack has a sheet." .guards(SCHEMA);
     SheetKind "sheet/kind" "A sheet is single, roster or member." .guards(SCHEMA);
     SheetRef "sheet/reference" "A character or a role names a declared sheet." .guards(UNKNOWN);
+    Admission "sheet/admission" "An operation on a character refuses a pack that fails lint, or a sheet that it lacks."
+        .frees(FREES_FAILURE);
     FieldRef "field/reference" "A field or column that is named is declared." .guards(UNKNOWN);
     Category "field/category" "category is one of seven." .guards(SCHEMA);
     SummaryCount "field/summary-count" "At most four fields of a sheet are in its summary." .guards(LIMIT);
@@ -273,6 +275,8 @@ catalogue! { "sheetdemon/";
     OwnContent "supplement/own-content" "A supplement has none of a base pack's lists." .guards(SCHEMA);
     NothingElse "supplement/nothing-else" "A supplement has no other contribution, and so removes nothing."
         .guards(SCHEMA);
+    Trusted "supplement/trusted" "A supplement that is linted alone is trusted about what its base declares."
+        .frees(FREES_DIAGNOSTIC);
     BorrowedString "supplement/borrowed-string" "A supplement may use a string of its base." .warns(UNKNOWN);
     TakenId "supplement/taken-id" "A supplement takes no ID that exists." .guards(DUPLICATE);
     TakenNode "supplement/taken-node" "An added node takes no ID that the sheet has, explicit or generated."

@@ -26,6 +26,13 @@ pub enum Operation {
     Migrate,
 }
 
+impl Operation {
+    /// Whether it has to refuse a faulty pack. Part A does not say what the others make of one.
+    pub fn checks_packs(self) -> bool {
+        matches!(self, Self::Lint | Self::Merge | Self::Open | Self::Lock)
+    }
+}
+
 /// In the order of [`Operation`]. Part A names just the first three.
 pub const OPERATIONS: [&str; 13] = [
     "lint",

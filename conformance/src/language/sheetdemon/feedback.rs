@@ -22,9 +22,7 @@ pub fn trail(case: &Case) -> Trail {
 }
 
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
-    // Part A does not say what the other operations make of a pack that does not pass lint.
-    let may_fail = matches!(case.operation, Operation::Lint | Operation::Merge | Operation::Open | Operation::Lock);
     // Half of a surrogate pair is held as a character that starts with this byte.
     let is_unicode = || serde_json::to_vec(case).is_ok_and(|json| memchr::memchr(0xf4, &json).is_none());
-    trail.refusal.is_none_or(|rule| may_fail && rule != Rule::OwnLimit as usize) && is_unicode()
+    trail.refusal.is_none_or(|rule| case.operation.checks_packs() && rule != Rule::OwnLimit as usize) && is_unicode()
 }

@@ -39,6 +39,7 @@ pub fn judge(case: &Case, actual: &Answer) -> Option<Cause> {
 pub fn suspect(case: &Case, verdict: Verdict) -> Cause {
     let ours = case.solve(&Settings::DEFAULT);
     match ours.report.errors.first() {
+        Some(_) if !case.operation.checks_packs() => Cause::new(Verdict::Unspecified, Rule::Admission.info()),
         Some(error) => Cause::new(if error.stated { verdict } else { Verdict::Unspecified }, error.rule.info()),
         None => Cause::new(verdict, blame::narrowest(ours.met.iter()).info()),
     }
@@ -49,7 +50,8 @@ fn departure(case: &Case, ours: &Solved, theirs: &Answer) -> Option<Departure> {
     let found = match (ours.report.errors.as_slice(), theirs.errors()) {
         ([], []) => [in_warnings(ours, theirs), in_completeness(ours, theirs), in_value(case, ours, theirs)],
         ([], [error, ..]) => return Some(unexpected(case, ours, error)),
-        (errors, _) => [in_errors(errors, theirs), None, None],
+        (errors, _) if case.operation.checks_packs() => return in_errors(errors, theirs),
+        (errors, _) => return in_errors(errors, theirs).map(|_| Free(Rule::Admission)),
     };
     found.into_iter().flatten().min_by_key(|departure| matches!(departure, Free(_)))
 }
@@ -86,6 +88,7 @@ fn unexpected(case: &Case, ours: &Solved, error: &Note) -> Departure {
         case.operation != Operation::Open && case.packs().all(|pack| pack.pointer(&error.pointer).is_none());
     let open = (warned.map(|warning| warning.rule).or(leaned_on))
         .or((error.code == "LIMIT" && !has_stated_limit(&error.pointer)).then_some(Rule::OwnLimit))
+        .or((error.code == "UNKNOWN_REF" && !case.pack["extends"].is_null()).then_some(Rule::Trusted))
         .or(is_absent.then_some(Rule::UsualKey))
         .or(case.packs().any(|pack| is_unshown(pack, &error.pointer)).then_some(Rule::InferredKey));
     open.map_or_else(|| Broken(blame::guard(case, error), "unexpected-error"), Free)

@@ -75,6 +75,7 @@ impl Core<'_> {
         let report = Engine::new(self.settings).lint(pack);
         report.errors.iter().for_each(|error| self.apply(error.rule));
         if !report.is_ok() {
+            self.apply(Rule::Admission);
             return Err(report);
         }
         self.require(Rule::NotAlone, !pack.has("extends"), "/extends", "a supplement must be merged into its base")

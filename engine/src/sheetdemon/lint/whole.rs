@@ -91,6 +91,7 @@ impl Linter<'_, '_, '_> {
 
     fn supplement(&mut self, pack: &Value) {
         self.guards.engine.apply(Rule::NothingElse);
+        self.guards.engine.apply(Rule::Trusted);
         let extends = pack.at("extends");
         let extends_itself = extends.text("id").is_some_and(|id| id == pack.at("pack").word("id"));
         self.check(Rule::NoChain, !extends_itself, &Path::At("/extends/id"), "a supplement cannot extend itself");
