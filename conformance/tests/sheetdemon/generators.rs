@@ -59,8 +59,12 @@ fn the_seeds_keep_their_properties() {
     }
 }
 
+fn seeded() -> Config {
+    Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn packs_keep_the_laws_and_no_reading_is_blamed(choices in prop::collection::vec(any::<u8>(), 600)) {

@@ -141,7 +141,7 @@ impl Answer {
         self.warnings.as_deref().unwrap_or_default()
     }
 
-    /// Whether it has all that `expected` binds it to. It may have more warnings, and more errors where one is expected.
+    /// Whether it has all that `expected` binds it to. It may have more warnings, and further errors.
     pub fn satisfies(&self, expected: &Answer) -> bool {
         let is_same = |pointer: &str, wanted: &Value| {
             let found = self.value.as_ref().map(|value| value.pointer(pointer).unwrap_or(&Value::Null));

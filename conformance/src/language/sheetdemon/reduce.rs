@@ -8,8 +8,8 @@ use serde_json::Value;
 use std::cmp::Reverse;
 
 /// Taking one of these away would only plant a new mistake, or leave what Part A shows.
-const KEPT: &str = "operation schemaVersion engine pack version nameKey license defaultLocale strings layout root id type \
-    kind labelKey sheetId sizeClass sheet field target op value formula expr scope mode role";
+const KEPT: &str = "operation schemaVersion engine pack version nameKey license defaultLocale strings layout root \
+    id type kind labelKey sheetId sizeClass sheet field target op value formula expr scope mode role";
 const FORMULAS: [&str; 8] =
     ["formula", "visibleWhen", "readOnlyWhen", "expr", "when", "delta", "value", "capacityFormula"];
 

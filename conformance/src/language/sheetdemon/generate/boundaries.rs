@@ -1,12 +1,13 @@
 //! The edges that Part A states, each listed on both sides.
 
 use super::pack::{IMAGE, asset, extend, integer, named};
+use super::state::ad_hoc;
 use super::{Feature, Maker, archive, plainest};
 use crate::language::choose::{Choose, Odometer};
 use crate::language::listing::Family;
 use crate::language::sheetdemon::{Case, Operation};
 use arbitrary::Unstructured;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 pub const FAMILIES: &[Family<Case>] = &[ranges, ids, flags, assets, widths, images, modifiers, stacks];
 
@@ -76,8 +77,7 @@ fn images(u: &mut Odometer) -> Option<Case> {
 fn modifiers(u: &mut Odometer) -> Option<Case> {
     let mut modifier =
         |value: &str| json!({ "target": "grit", "op": u.pick(&["add", "mul", "set", "min", "max"]), "value": value });
-    let modifiers: Value = ["2", "7", "4"].map(&mut modifier).into_iter().collect();
-    let effect = json!({ "effect_id": null, "modifiers": modifiers, "duration": { "kind": "until_removed" } });
+    let effect = ad_hoc(["2", "7", "4"].map(&mut modifier).into());
     Some(Case { snapshot: json!({ "values": { "grit": 1 }, "effects": [effect] }), ..plainest(Operation::Compute) })
 }
 

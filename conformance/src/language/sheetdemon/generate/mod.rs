@@ -151,7 +151,7 @@ pub fn fuzzed(input: &[u8]) -> Option<Case> {
     }
 }
 
-/// A zip as it is. A fuzzer seldom keeps checksums right, so other input is a manifest, a zero byte and an asset's file.
+/// A zip as it is. A fuzzer seldom keeps checksums right, so it may also give a manifest, a zero byte and an asset.
 pub fn fuzzed_archive(input: &[u8]) -> Option<Case> {
     let mut parts = input.splitn(2, |&byte| byte == 0);
     Some(match (serde_json::from_slice(parts.next()?), parts.next()) {

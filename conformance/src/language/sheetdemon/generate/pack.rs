@@ -39,8 +39,9 @@ impl<C: Choose> Maker<'_, C> {
     /// What a base pack and a supplement have in common.
     pub fn head(&mut self, id: &str) -> Value {
         let license = self.word("MIT CC0-1.0 CC-BY-4.0 CC-BY-SA-4.0 OGL-1.0a all-rights-reserved");
+        let engine = self.u.pick(&["^1.0.0", ">=1.0.0 <2.0.0", "1.x", "~1.0.0", "^0.9.0 || ^1.0.0"]);
         json!({
-            "schemaVersion": 1, "engine": self.u.pick(&["^1.0.0", ">=1.0.0 <2.0.0", "1.x", "~1.0.0", "^0.9.0 || ^1.0.0"]),
+            "schemaVersion": 1, "engine": engine,
             "pack": { "id": id, "version": "1.2.0", "nameKey": "name", "license": license }, "defaultLocale": "en",
         })
     }
@@ -120,9 +121,10 @@ impl<C: Choose> Maker<'_, C> {
         let fields = vec![integer("purse", 5), computed("cost", "sum(members(), it.wage)")];
         let mut sheet = self.sheet("crew", "roster", fields);
         let derived = json!({ "role": "boss", "fields": { "skill": "skill - 1" } });
+        let mate = json!({ "role": "mate", "sheet": "hand", "deriveFrom": derived });
         let when = format!("count(members(\"boss\")) {} 1", self.word("!= < >"));
         let roster = json!({
-            "members": [{ "role": "boss", "sheet": "hand", "max": 1 }, { "role": "mate", "sheet": "hand", "deriveFrom": derived }],
+            "members": [{ "role": "boss", "sheet": "hand", "max": 1 }, mate],
             "rules": [{ "id": "led", "when": when, "messageKey": "label", "severity": "error" }],
             "sharedInventory": self.u.one_in(2),
         });
@@ -157,7 +159,8 @@ impl<C: Choose> Maker<'_, C> {
             let children = self.nested(run, depth - 1, has_conditions);
             let container = match self.word("row grid column tabs") {
                 "tabs" => {
-                    json!({ "type": "tabs", "children": [{ "type": "tab", "labelKey": "label", "children": children }] })
+                    let tab = json!({ "type": "tab", "labelKey": "label", "children": children });
+                    json!({ "type": "tabs", "children": [tab] })
                 }
                 kind => json!({ "type": kind, "children": children }),
             };

@@ -7,6 +7,10 @@ use crate::language::sheetdemon::{Case, Operation};
 use crossroll_engine::sheetdemon::SizeClass::{Compact, Expanded, Medium};
 use serde_json::{Value, json};
 
+pub fn ad_hoc(modifiers: Vec<Value>) -> Value {
+    json!({ "effect_id": null, "modifiers": modifiers, "duration": { "kind": "until_removed" } })
+}
+
 impl<C: Choose> Maker<'_, C> {
     pub fn character(&mut self, case: &mut Case) {
         let is_crew = match case.operation {
@@ -67,9 +71,10 @@ impl<C: Choose> Maker<'_, C> {
 
     fn instance(&mut self) -> Value {
         if self.u.one_in(6) {
-            return json!({ "effect_id": null, "modifiers": [self.modifier("luck")], "duration": { "kind": "until_removed" } });
+            return ad_hoc(vec![self.modifier("luck")]);
         }
         let applied_at = json!({ "round": 0, "turn": 0, "session": 0 });
-        json!({ "effect_id": self.word("hex boon"), "params": { "power": 1 + self.u.below(3) }, "applied_at": applied_at })
+        let (id, power) = (self.word("hex boon"), 1 + self.u.below(3));
+        json!({ "effect_id": id, "params": { "power": power }, "applied_at": applied_at })
     }
 }
