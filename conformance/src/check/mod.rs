@@ -13,6 +13,10 @@ use std::path::{Path, PathBuf};
 pub struct Request<'a> {
     /// What to check, and then what it builds on or what builds on it.
     pub paths: &'a [PathBuf],
+    /// The version of the engine that the content has to allow, in a language where content says so.
+    pub engine_version: Option<&'a str>,
+    /// Where to write what the paths make together, if it has no error.
+    pub out: Option<&'a Path>,
 }
 
 #[derive(Default)]
@@ -25,6 +29,8 @@ pub struct Checked {
     pub checked: (u64, &'static str),
     /// How many things could not be checked, for each reason.
     pub unchecked: BTreeMap<String, u64>,
+    /// What else there is to say that is no fault.
+    pub remarks: Vec<String>,
 }
 
 /// A YAML or JSON file.
@@ -54,6 +60,8 @@ pub enum Part {
     Key,
     /// These bytes of a string, as it reads without its quotes and escapes.
     Text(Range<usize>),
+    /// These bytes of a file that does not parse, and so has no pointers.
+    Bytes(Range<usize>),
 }
 
 impl Source {
