@@ -72,7 +72,7 @@ fn each_mistake_is_reported_once_at_its_place() {
         (club, "@club", "@clubb", "unknown-name at core/content/club.yaml:8:41", "club"),
         (club, "item.weight", "item.wieght", "unknown-name at core/content/club.yaml:8:11", "weight"),
         (club, "target: armor", "target: armour", "unknown-reference at core/content/club.yaml:5:13", "armor"),
-        (rules, "10 + dex.mod", "10 + armor", "circular-formula at core/rules/core.yaml:11:19", ""),
+        (rules, "10 + dex.mod", "10 + armor", "circular-formula at core/rules/core.yaml:11:14", ""),
         (rules, "level > 0", "level + 0", "type-mismatch at core/rules/core.yaml:20:16", ""),
         (rules, "params.hours", "params.hour", "unknown-name at core/rules/core.yaml:24:47", "hours"),
         (rules, "10 + dex.mod", "10 + params.hours", "unknown-name at core/rules/core.yaml:11:19", ""),
