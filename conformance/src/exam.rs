@@ -15,9 +15,6 @@ use sha2::{Digest, Sha256};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-/// Enough to send every boundary and small case, and about as many random ones.
-pub const CASES: u64 = 200_000;
-
 pub struct Exam<L: Language> {
     suites: Vec<(SuiteRecord, Suite<L>)>,
 }
@@ -68,7 +65,7 @@ impl<L: Language> Exam<L> {
         }
         let mut hunt = Hunt::new(&engines, seed, corpus::load::<L>(&[])?, ledger);
         hunt.insist();
-        hunt.run(&Extent { deadline: None, shares: Extent::shares_of(CASES) }, |hunt| {
+        hunt.run(&Extent { deadline: None, shares: Extent::shares_of(L::EXAM_CASES) }, |hunt| {
             progress(hunt.made().iter().sum());
             ControlFlow::Continue(())
         });

@@ -3,6 +3,7 @@
 use arbitrary::Unstructured;
 use crossroll::language::ocf::{Answer, Case, Ocf, Operation};
 use crossroll::language::{Language, Laws};
+use crossroll::suite::{Filter, Suite};
 use crossroll_engine::ocf::{Formula, Function, Settings};
 use serde_json::{Value, from_value, json};
 use std::collections::HashSet;
@@ -85,4 +86,16 @@ fn each_law_can_be_broken() {
     law(json!({"evaluate": "1 / 2"}), json!({"check": "1 / 2"}), json!({"type": "int"}), "ocf/type/assignable");
     let sorted = json!({"evaluate": "false in ['a' <= 'b']"});
     law(json!({"evaluate": "sortList(['b', 'a'])"}), sorted, json!({"value": true}), "ocf/aggregate/sort-strings");
+}
+
+#[test]
+fn an_exam_has_room_for_every_listed_case() {
+    fn fits<L: Language>() {
+        // Twelve turns in sixteen go to the suite and the listed cases.
+        let listed = L::listed_len() + Suite::<L>::open(&[], Filter::default()).fixtures().len();
+        assert!(listed as u64 <= L::EXAM_CASES * 3 / 4, "{}: {listed}", L::NAME);
+    }
+    fits::<Ocf>();
+    fits::<crossroll::language::betonquest::BetonQuest>();
+    fits::<crossroll::language::sheetdemon::SheetDemon>();
 }

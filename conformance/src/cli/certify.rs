@@ -1,6 +1,6 @@
 use super::options::{Engines, progress_bar};
 use super::outputs::Outputs;
-use crate::exam::{CASES, Exam};
+use crate::exam::Exam;
 use crate::hunt::fresh_seed;
 use crate::language::Language;
 use crate::report::Report;
@@ -29,6 +29,6 @@ impl Certify {
 }
 
 pub fn sit<L: Language>(exam: Exam<L>, engines: &Engines, seed: u64) -> Result<Report> {
-    let (engine, bar) = (engines.start_one(None)?, progress_bar(Some(CASES as usize)));
+    let (engine, bar) = (engines.start_one(None)?, progress_bar(Some(L::EXAM_CASES as usize)));
     exam.sit(engine, seed, |cases| bar.set_position(cases))
 }

@@ -34,6 +34,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// The parts of the language that results are given by.
     const AREAS: &[&str];
     const PROPERTIES: &[Property<Self>];
+    /// How many cases an exam generates: enough for all that are [`listed`](Self::listed), in about ten seconds.
+    const EXAM_CASES: u64 = 200_000;
 
     type Case: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// An engine's answer, or a fixture's expectation, which may leave parts out.

@@ -41,6 +41,13 @@ fn a_fault_gives_one_tiny_finding_with_the_same_id_for_ten_seeds() {
 }
 
 #[test]
+fn a_wide_number_in_the_context_is_not_blamed_for_its_sign() {
+    let case = r#"{"evaluate":"trunc(item.w)","roots":{"item":{"w":-8589934591.9}}}"#;
+    let ran = Sandbox::new().run(&["shrink", "--case", case, "--engine", &scripted("--rewrite trunc(=>floor(")]);
+    assert_eq!(ran.ids(), ["ocf/function/trunc:result"]);
+}
+
+#[test]
 fn a_frequent_fault_hides_no_rare_one_and_silent_ones_come_first() {
     let engine = scripted("--rewrite ' + => - ' --rewrite ceil(=>round( --act throw --on keysOf(");
     let ran = hunt(&Sandbox::new(), &engine, &["--cases", "20000", "--seed", "1"]);

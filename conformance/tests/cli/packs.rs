@@ -93,16 +93,17 @@ fn a_literal_of_seven_places_is_only_a_warning() {
 }
 
 #[test]
-fn a_dependency_is_found_beside_the_pack_and_a_missing_one_is_named() {
+fn a_dependency_is_found_near_the_pack_and_a_missing_one_is_named() {
     let addon = |sandbox: Sandbox| {
         sandbox
-            .with("addon/pack.yaml", "id: addon\ndependencies:\n  core: ^1.0.0\n")
-            .with("addon/rules/more.yaml", "fields:\n  dodge: { type: integer, formula: armor + 1 }\n")
-            .run(&["check", "addon"])
+            .with("mine/addon/pack.yaml", "id: addon\ndependencies:\n  core: ^1.0.0\n")
+            .with("mine/addon/rules/more.yaml", "fields:\n  dodge: { type: integer, formula: armor + 1 }\n")
+            .run(&["check", "mine/addon"])
     };
-    assert_eq!(addon(core()).code, 0);
+    let found = addon(core());
+    assert!(found.code == 0 && found.stdout.contains("core is taken from"), "{}", found.stdout);
     let alone = addon(Sandbox::new());
-    assert_eq!(alone.ids(), ["missing-dependency at addon/pack.yaml:3:3"]);
+    assert_eq!(alone.ids(), ["missing-dependency at mine/addon/pack.yaml:3:3"]);
     assert!(alone.stdout.contains("not checked (1): formulas that name something"), "{}", alone.stdout);
 }
 

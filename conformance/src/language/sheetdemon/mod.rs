@@ -38,6 +38,7 @@ impl Language for SheetDemon {
     const EXTENSIONS: &[&str] = case::OPERATIONS.split_at(3).1;
     const AREAS: &[&str] = &feedback::AREAS;
     const PROPERTIES: &[Property<Self>] = &[property::PACKS, property::ARCHIVES, property::SX];
+    const EXAM_CASES: u64 = 10_000;
 
     type Case = Case;
     type Answer = Answer;

@@ -19,7 +19,7 @@ pub struct Shelf {
 
 pub struct PackOnDisk {
     pub pack: Pack,
-    path: PathBuf,
+    pub path: PathBuf,
     /// The position in [`Shelf::sources`] of its release; or of its manifest, which its rules and content follow.
     pub first_source: usize,
     is_release: bool,

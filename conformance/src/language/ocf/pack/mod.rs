@@ -52,5 +52,7 @@ pub fn check(paths: &[PathBuf]) -> Result<Checked> {
         }
         subjects.push(pack.pack.id().to_owned());
     }
+    let found = shelf.packs[shelf.given..].iter();
+    checked.remarks.extend(found.map(|found| format!("{} is taken from {}", found.pack.id(), found.path.display())));
     Ok(Checked { subject: subjects.join(", "), sources: shelf.sources, ..checked })
 }

@@ -21,8 +21,10 @@ pub fn reductions(data: Data) -> Box<dyn Iterator<Item = Data>> {
         Data::Bool(true) => Box::new([false.into()].into_iter()),
         Data::Number(number) => {
             let places = [1.0, 1e1, 1e3, 1e7].map(|scale| (number * scale).trunc() / scale);
-            let plain =
-                [0.0, 1.0, 2.0, 0.5, 1e-7, number.abs(), number.fract(), number - 1.0].into_iter().chain(places);
+            let signed = [1.0, 0.5, 0.1].map(|magnitude: f64| magnitude.copysign(number));
+            let fraction = (number.fract() * 1e7).round() / 1e7;
+            let plain = [0.0, 1.0, 2.0, 0.5, 1e-7, number.abs(), fraction, number.fract(), number - 1.0];
+            let plain = plain.into_iter().chain(signed).chain(places);
             Box::new(
                 plain.filter(move |other| other.is_finite() && *other != number).map(|other| Data::Number(other + 0.0)),
             )
