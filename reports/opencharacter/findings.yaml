@@ -37,23 +37,30 @@ cases:
     roll: "2d1min9007199254740991"
     faces: [1,1]
     error: "overflow"
+  # A field function goes over every pack's fields in load order, by qualified ID.
+  # @opencharacter/engine gives {"value":0,"valueType":"int"}
+  - name: "ocf/pack/all-fields:result"
+    evaluate: "countFields(f.id == @a)"
+    packs: [{"manifest":{"id":"1"},"rules":{"fields":{"a":{"type":"integer"}}}}]
+    value: 1
+    valueType: "int"
   # With both ! and !!, each applies, in that order.
-  # @opencharacter/engine gives {"total":2,"terms":[{"faces":[{"value":2,"kept":true}]}]}
+  # @opencharacter/engine gives {"total":1,"terms":[{"faces":[{"value":1,"kept":true}]}]}
   - name: "ocf/roll/both-explosions:result"
-    roll: "1d2!!0!"
-    faces: [2,1]
+    roll: "1d3!1!!"
+    faces: [1,2]
     total: 3
-    terms: [{"faces":[{"value":2,"kept":true},{"value":1,"kept":true,"exploded":true}]}]
+    terms: [{"faces":[{"value":1,"kept":true},{"value":2,"kept":true,"exploded":true}]}]
   # No aggregate at all is bound in the argument of countPicks or countGrants.
   # @opencharacter/engine gives {"type":"int"}
   - name: "ocf/added/inside-count:missed-check-error"
-    check: "countPicks(countGrants(true) > 0)"
+    check: "countPicks(countPicks(true) > 0)"
     error: "unknown-function"
   # No aggregate at all is bound in the argument of countPicks or countGrants.
   # @opencharacter/engine gives {"value":0,"valueType":"int"}
   - name: "ocf/added/inside-count:missed-error"
-    evaluate: "countPicks(countGrants(0) > 0)"
-    character: {"picks":[{"type":"a"}]}
+    evaluate: "countGrants(countPicks(0) > 0)"
+    character: {"grants":[{"type":"1"}]}
     error: "unknown-function"
   # A closed object type rejects a member that it lacks even inside has.
   # @opencharacter/engine gives {"type":"bool"}
@@ -66,6 +73,18 @@ cases:
   # @opencharacter/engine gives {"value":false,"valueType":"bool"}
   - name: "ocf/function/has-unknown:missed-error"
     evaluate: "has(a)"
+    error: "unknown-name"
+  # In a pack, an ID literal is the qualified ID of what it names, or else unknown-name.
+  # @opencharacter/engine gives {"type":"int"}
+  - name: "ocf/id/resolved:missed-check-error"
+    check: "countFields(0 == @a)"
+    packs: [{"manifest":{"id":"1"}}]
+    error: "unknown-name"
+  # In a pack, an ID literal is the qualified ID of what it names, or else unknown-name.
+  # @opencharacter/engine gives {"value":0,"valueType":"int"}
+  - name: "ocf/id/resolved:missed-error"
+    evaluate: "countFields(0 == @a)"
+    packs: [{"manifest":{"id":"1"},"rules":{"fields":{"z":{"type":"set"}}}}]
     error: "unknown-name"
   # A literal count in parentheses is a literal count: (1001)d6 is 1001d6.
   # @opencharacter/engine gives {"tree":{"type":"dice","count":1001,"sides":1,"modifiers":[]},"print":"1001d1"}
@@ -91,7 +110,7 @@ cases:
   # Only its declaration gives an object type a key, whatever the key's name.
   # @opencharacter/engine gives {"crash":"Cannot convert undefined or null to object"}
   - name: "ocf/name/own-typed-keys:check-crash"
-    check: "item.valueOf"
-    roots: ["item"]
-    rootTypes: {"item":{"object":{},"open":true}}
+    check: "self.valueOf"
+    roots: ["self"]
+    rootTypes: {"self":{"object":{},"open":true}}
     type: "dyn"
