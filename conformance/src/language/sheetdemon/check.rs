@@ -6,7 +6,9 @@ use crate::check::{Checked, Diagnostic, Part, Request, Source};
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use crossroll_engine::sheetdemon::{self as engine, Engine, Opened, Report, Rule, Settings, limits};
+use serde::de::IgnoredAny;
 use serde_json::Value;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,9 +25,9 @@ pub fn recognises(path: &Path) -> bool {
     let bytes = path.is_file().then(|| read(path, limits::PACK_BYTES).ok()).flatten().unwrap_or_default();
     let (text, is_named) = (String::from_utf8_lossy(&bytes), path.ends_with(MANIFEST) || is_archive(path));
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    match serde_json::from_str::<Value>(text) {
+    match serde_json::from_str::<HashMap<String, IgnoredAny>>(text) {
         Ok(json) if json.get("manifest").or(json.get("cases")).is_some() => false,
-        Ok(json) => is_named || TELLING_KEYS.iter().any(|key| json.get(key).is_some()),
+        Ok(json) => is_named || TELLING_KEYS.iter().any(|key| json.contains_key(*key)),
         Err(_) => {
             let has_key = TELLING_KEYS.iter().any(|key| text.contains(&format!("\"{key}\"")));
             is_named || bytes.starts_with(b"PK\x03\x04") || text.starts_with('{') && has_key
@@ -84,11 +86,13 @@ pub fn check(request: &Request) -> Result<Checked> {
     let settings = Settings::DEFAULT.with_engine_version(version);
     let settings = settings.with_context(|| format!("--engine-version {version}: expected MAJOR.MINOR.PATCH"))?;
     let given = request.paths.iter().map(|path| open(path, &settings)).collect::<Result<Vec<_>>>()?;
-    let packs: Option<Vec<_>> = given.iter().map(|one| one.opened.pack.clone()).collect();
-    let is_alone = matches!(packs.as_deref(), Some([only]) if !only["extends"].is_null());
+    let only = given[0].opened.pack.as_ref().filter(|_| given.len() == 1);
+    let is_alone = only.is_some_and(|only| !only["extends"].is_null());
     ensure!(!is_alone || request.out.is_none(), "--out needs the supplement's base: give that first");
 
-    let merged = packs.filter(|_| !is_alone).map(|packs| Engine::new(&settings).merge(&packs[0], &packs[1..]));
+    let needs_merge = given.len() > 1 || request.out.is_some();
+    let packs: Option<Vec<_>> = given.iter().map(|one| needs_merge.then(|| one.opened.pack.clone())?).collect();
+    let merged = packs.map(|packs| Engine::new(&settings).merge(&packs[0], &packs[1..]));
     let report = combined(&given, merged.as_ref().map(|merged| &merged.report));
     let mut checked = Checked { checked: (given.len() as u64, "pack"), ..Checked::default() };
     let percentages = report.completeness.iter().map(|(locale, percent)| format!("{locale} {percent}%"));

@@ -32,7 +32,8 @@ impl Ruleset {
                 let by_effect =
                     effects.iter().map(|(target, ..)| *target).filter(|target| component.binary_search(target).is_ok());
                 let own = component.iter().copied().filter(|&member| self.definitions[member].spot.pack == pack);
-                let is_new = component.iter().fold(true, |is_new, &member| knotted.insert(member) && is_new);
+                let is_new = component.iter().all(|member| !knotted.contains(member));
+                knotted.extend(component.iter().copied());
                 let Some(mut path) = own
                     .chain(by_effect)
                     .next()

@@ -40,7 +40,8 @@ fn manifest_of(path: &Path) -> Option<Data> {
     match manifest_in(path) {
         Some(manifest) => Source::read(&manifest).ok()?.data().ok(),
         None if has_extension(path, &["json"]) && path.is_file() => {
-            Source::read(path).ok()?.data().ok()?.get("manifest").cloned()
+            let source = Source::read(path).ok().filter(|source| source.text.contains("manifest"))?;
+            source.data().ok()?.get("manifest").cloned()
         }
         None => None,
     }
