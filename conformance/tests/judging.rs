@@ -85,6 +85,9 @@ fn another_error_is_excused_only_if_it_applies_and_the_order_is_open() {
     check(json!({"check": "countFields(maxList([], a) > 0)"}), error("type-mismatch"), open);
     check(json!({"check": "fieldOf(0)"}), error("wrong-arity"), open);
     check(json!({"parse": "1001d6 +"}), error("formula-syntax"), open);
+    for text in ["$ 1001d6".into(), format!("]{}", " + 1".repeat(63))] {
+        check(json!({ "parse": text }), error("safety-limit-exceeded"), open);
+    }
 
     let missed = "ocf/error/division-by-zero:missed-error";
     check(json!({"evaluate": "1 / 0 + nope"}), error("overflow"), missed);
