@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// The modules that the Node adapters import. They are written out in place, so that an adapter is one file.
-const NODE_MODULES: [(&str, &str); 3] = [
+const NODE_MODULES: [(&str, &str); 4] = [
+    ("./answer.mjs", include_str!("../../adapters/node/answer.mjs")),
     ("./context.mjs", include_str!("../../adapters/node/context.mjs")),
     ("./ruleset.mjs", include_str!("../../adapters/node/ruleset.mjs")),
     ("./serve.mjs", include_str!("../../adapters/node/serve.mjs")),
@@ -61,17 +62,7 @@ impl Adapter {
             }
             package => package.clone(),
         };
-        let line = |line: &str| match (
-            NODE_MODULES.iter().find(|(name, _)| line.ends_with(&format!("from '{name}';"))),
-            &module,
-        ) {
-            (Some((_, source)), _) => format!("\n{source}"),
-            (_, Some(module)) if line.starts_with("const MODULE =") => {
-                format!("const MODULE = {};\n", json::to_string(module))
-            }
-            _ => format!("{line}\n"),
-        };
-        let text: String = template.lines().map(line).collect();
+        let text = bundled(template, module.as_deref());
         match &self.out {
             Some(path) => {
                 ensure!(!path.is_file(), "{} exists, and may hold your edits; remove it first", path.display());
@@ -81,4 +72,16 @@ impl Adapter {
         }
         Ok(0)
     }
+}
+
+fn bundled(source: &str, module: Option<&str>) -> String {
+    let imported = |line: &str| NODE_MODULES.iter().find(|(name, _)| line.ends_with(&format!("from '{name}';")));
+    let line = |line: &str| match (imported(line), module) {
+        (Some((_, source)), _) => format!("\n{}", bundled(source, module)),
+        (_, Some(module)) if line.starts_with("const MODULE =") => {
+            format!("const MODULE = {};\n", json::to_string(&module))
+        }
+        _ => format!("{line}\n"),
+    };
+    source.lines().map(line).collect()
 }

@@ -1,14 +1,12 @@
-// The reference engine's side of `compare`. It reads a workload, then answers each number of milliseconds
-// with the nanoseconds that one input took during that time.
-import { createInterface } from 'node:readline';
+// The reference engine's side of `compare`.
 import { pathToFileURL } from 'node:url';
 import { checkContext, diceOf, evaluateContext } from '../conformance/adapters/node/context.mjs';
+import { takeTurns } from './turns.mjs';
 
 const { formula } = await import(pathToFileURL(process.argv[2]).href);
 const tree = (/** @type {string} */ text) => formula.parse(text).value;
 
-/** @type {Record<string, { prepare: (input: any) => any, run: (prepared: any) => unknown }>} */
-const WORK = {
+await takeTurns({
   parse: { prepare: (text) => text, run: (text) => formula.parse(text) },
   // JavaScript joins strings lazily. Reading a character makes it finish the job, as any use of the text would.
   print: { prepare: tree, run: (tree) => formula.print(tree).charCodeAt(0) },
@@ -30,20 +28,4 @@ const WORK = {
     run: ([dice, faces]) => formula.roll(dice, formula.facesFrom(faces)),
   },
   round: { prepare: (number) => number, run: (number) => formula.roundDecimal(number) },
-};
-
-const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-const { work, inputs } = JSON.parse((await lines.next()).value);
-const { prepare, run } = WORK[work];
-const prepared = inputs.map(prepare);
-// Kept, so that the compiler cannot drop the work.
-const results = new Array(prepared.length);
-
-for await (const milliseconds of lines) {
-  const start = performance.now();
-  let rounds = 0;
-  for (; performance.now() - start < Number(milliseconds); rounds++) {
-    for (let at = 0; at < prepared.length; at++) results[at] = run(prepared[at]);
-  }
-  console.log(((performance.now() - start) * 1e6) / (rounds * results.length));
-}
+});
