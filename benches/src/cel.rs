@@ -24,7 +24,8 @@ pub fn workloads() -> Result<[[Workload; 2]; 2]> {
     }
     let (mut formulas, mut programs, mut values) = (Vec::new(), Vec::new(), Vec::<(&str, Data)>::new());
     for text in &texts {
-        let (mut formula, program) = (Formula::parse(text)?, PrattParser::new().parse(text).map_err(|error| anyhow!("{error}"))?);
+        let (mut formula, program) =
+            (Formula::parse(text)?, PrattParser::new().parse(text).map_err(|error| anyhow!("{error}"))?);
         formula.resolve(&ours);
         let value = formula.evaluate(&ours)?.to_data();
         ensure!(theirs.resolve(&program).ok() == cel::to_value(&value).ok(), "{text} is not common to both");

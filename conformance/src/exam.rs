@@ -99,7 +99,7 @@ fn sha256<L: Language>(suite: &Suite<L>) -> String {
             hasher.update(json::to_string(&(&item.case, &expected.answer, expected.since.to_string(), expected.open)));
         }
     }
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(hasher.finalize())
 }
 
 /// Where a certificate says something other than an exam just held. Only a replay has the same totals.

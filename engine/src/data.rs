@@ -78,7 +78,7 @@ impl Data {
     pub fn pointer(&self, pointer: &str) -> Option<&Data> {
         pointer.split('/').skip(1).try_fold(self, |data, step| match data {
             Data::List(items) => items.get(step.parse::<usize>().ok()?),
-            _ => data.get(&step.replace("~1", "/").replace("~0", "~")),
+            _ => data.get(&crate::pointer::unescape(step)),
         })
     }
 

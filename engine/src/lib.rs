@@ -9,8 +9,10 @@ pub mod betonquest;
 mod catalogue;
 mod data;
 pub mod ocf;
+pub mod pointer;
 mod rule;
 pub mod sheetdemon;
+mod variants;
 
 pub use data::{Data, List, Map, Text};
 pub use rule::{Focus, RuleInfo, Standing, Version};

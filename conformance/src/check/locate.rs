@@ -2,6 +2,7 @@
 
 use super::Part;
 use crate::yaml;
+use crossroll_engine::pointer::unescape;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
@@ -33,7 +34,7 @@ impl<'t> Outline<'t> {
         let Some(mut node) = self.root.as_ref() else { return 0..0 };
         let (mut key, mut part) = (range(node), part);
         for step in pointer.split('/').skip(1) {
-            match node.value.children.get(&step.replace("~1", "/").replace("~0", "~")) {
+            match node.value.children.get(&unescape(step)) {
                 Some(child) => (key, node) = (child.0.clone(), &child.1),
                 None => {
                     part = &Part::Key;

@@ -2,7 +2,6 @@ use super::options::print;
 use super::outputs::Outputs;
 use crate::check::{Request, render};
 use crate::language::Language;
-use crate::language::sheetdemon::SheetDemon;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -28,8 +27,10 @@ pub struct Check {
 impl Check {
     pub fn execute<L: Language>(self) -> Result<u8> {
         let (engine_version, out) = (self.engine_version.as_deref(), self.out.as_deref());
-        let is_plain = engine_version.is_none() && out.is_none();
-        ensure!(is_plain || L::NAME == SheetDemon::NAME, "--engine-version and --out are for SheetDemon packs");
+        ensure!(
+            L::MERGES || engine_version.is_none() && out.is_none(),
+            "--engine-version and --out are for SheetDemon packs"
+        );
         // Files may nest deeper than the main thread's stack allows.
         let checked = rayon::scope(|_| L::check(&Request { paths: &self.paths, engine_version, out }))?;
         let located = rayon::scope(|_| render::locate(&checked));

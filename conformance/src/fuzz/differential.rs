@@ -18,7 +18,11 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// With no outside engine, the other one is ours under other readings of the open rules, and must never be blamed.
 pub const fn of_readings<L: Language>() -> Property<L> {
-    Property { name: "differential", case: L::fuzzed, test: never_blamed::<L> }
+    Property { name: "differential", case: fair::<L>, test: never_blamed::<L> }
+}
+
+fn fair<L: Language>(input: &[u8]) -> Option<L::Case> {
+    L::fuzzed(input).filter(|case| L::is_fair(case, &L::trail(case)))
 }
 
 fn never_blamed<L: Language>(case: &L::Case) -> Tested<L> {
@@ -50,7 +54,7 @@ impl<L: Language> Rival<L> {
     /// The body of a fuzz target.
     pub fn fuzz(&self, input: &[u8]) {
         let Some(([engine], known)) = &self.0 else { return of_readings::<L>().fuzz(input) };
-        let Some(case) = L::fuzzed(input).filter(|case| engine.profile.takes::<L>(case)) else { return };
+        let Some(case) = fair::<L>(input).filter(|case| engine.profile.takes::<L>(case)) else { return };
         let is_new = |failure: &Failure<L>| {
             failure.cause.verdict.fails() && known.entry(&engine.profile.name, &failure.cause.id()).is_none()
         };

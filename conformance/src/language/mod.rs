@@ -36,6 +36,8 @@ pub trait Language: Sized + Send + Sync + 'static {
     const PROPERTIES: &[Property<Self>];
     /// How many cases an exam generates: enough for all that are [`listed`](Self::listed), in about ten seconds.
     const EXAM_CASES: u64 = 200_000;
+    /// Whether [`check`](Self::check) merges its paths, and so heeds all of its [`Request`].
+    const MERGES: bool = false;
 
     type Case: Clone + Debug + Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// An engine's answer, or a fixture's expectation, which may leave parts out.
@@ -105,7 +107,7 @@ pub trait Language: Sized + Send + Sync + 'static {
     /// The boundaries and small cases that are not left to luck, in an order that `shuffle` decides.
     fn listed(u: &mut Unstructured, position: usize, shuffle: u64) -> Option<Self::Case>;
 
-    /// The case that a fuzzer's input stands for, if it is a fair one.
+    /// The case that a fuzzer's input stands for.
     fn fuzzed(input: &[u8]) -> Option<Self::Case>;
 
     /// It is asked of every case, so it must be quick.

@@ -244,26 +244,23 @@ impl Field {
     }
 }
 
-/// The type that a field is declared with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum FieldType {
-    Integer,
-    Decimal,
-    Boolean,
-    String,
-    Enum,
-    Id,
-    Dice,
-    Set,
+crate::variants::with_all! {
+    /// The type that a field is declared with.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum FieldType {
+        Integer,
+        Decimal,
+        Boolean,
+        String,
+        Enum,
+        Id,
+        Dice,
+        Set,
+    }
 }
 
 impl FieldType {
-    /// Every field type.
-    pub const ALL: [FieldType; 8] =
-        [Self::Integer, Self::Decimal, Self::Boolean, Self::String, Self::Enum, Self::Id, Self::Dice, Self::Set];
-
     /// The name that declarations use.
     pub fn name(self) -> &'static str {
         ["integer", "decimal", "boolean", "string", "enum", "id", "dice", "set"][self as usize]

@@ -173,8 +173,7 @@ fn verify(guards: &mut Guards, zip: &mut Zip, asset: &Value, file: Option<File>,
     fits(guards, file?.size)?;
     let unpacked = inflate(zip, file?, limits::ASSET_BYTES);
     let bytes = unpacked.map_err(|error| _ = guards.fail(Rule::Zip, &at.key("path"), error)).ok()?;
-    let (size, hash) =
-        (bytes.len(), Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+    let (size, hash) = (bytes.len(), hex::encode(Sha256::digest(&bytes)));
     fits(guards, size as u64)?;
     // Another file has another size too, and that is the same mistake.
     let is_same = hash.eq_ignore_ascii_case(asset.word("sha256"));

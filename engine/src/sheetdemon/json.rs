@@ -114,7 +114,7 @@ impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Path::At(pointer) => f.write_str(pointer),
-            Path::Key(parent, key) => write!(f, "{parent}/{}", key.replace('~', "~0").replace('/', "~1")),
+            Path::Key(parent, key) => write!(f, "{parent}/{}", crate::pointer::escape(key)),
             Path::Index(parent, index) => write!(f, "{parent}/{index}"),
         }
     }

@@ -116,7 +116,7 @@ impl Language for BetonQuest {
     }
 
     fn fuzzed(input: &[u8]) -> Option<Case> {
-        generate::fuzzed(input).filter(|case| feedback::is_fair(case, &feedback::trail(case)))
+        generate::fuzzed(input)
     }
 
     fn trail(case: &Case) -> Trail {

@@ -39,6 +39,7 @@ impl Language for SheetDemon {
     const AREAS: &[&str] = &feedback::AREAS;
     const PROPERTIES: &[Property<Self>] = &[property::PACKS, property::ARCHIVES, property::SX];
     const EXAM_CASES: u64 = 10_000;
+    const MERGES: bool = true;
 
     type Case = Case;
     type Answer = Answer;
@@ -126,7 +127,7 @@ impl Language for SheetDemon {
     }
 
     fn fuzzed(input: &[u8]) -> Option<Case> {
-        generate::fuzzed(input).filter(|case| feedback::is_fair(case, &feedback::trail(case)))
+        generate::fuzzed(input)
     }
 
     fn trail(case: &Case) -> Trail {

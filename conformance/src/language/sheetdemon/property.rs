@@ -53,7 +53,7 @@ fn archives(case: &Case) -> Tested<SheetDemon> {
     let Some(pack) = &opened.pack else { return demand(!opened.report.is_ok(), Rule::Json, "no pack, and no error") };
     for (id, bytes) in &opened.assets {
         let declared = |key: &str| pack["assets"][id][key].as_str().unwrap_or_default();
-        let hash: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = hex::encode(Sha256::digest(bytes));
         demand(
             declared("sha256").eq_ignore_ascii_case(&hash),
             Rule::AssetHash,

@@ -1,17 +1,14 @@
 //! Walking, editing and comparing JSON by pointer.
 
+use crossroll_engine::pointer::{escape, unescape};
 use serde_json::Value;
 
 fn children(value: &Value) -> Vec<(String, &Value)> {
     match value {
         Value::Array(items) => items.iter().enumerate().map(|(n, item)| (n.to_string(), item)).collect(),
-        Value::Object(map) => map.iter().map(|(key, item)| (escaped(key), item)).collect(),
+        Value::Object(map) => map.iter().map(|(key, item)| (escape(key).into(), item)).collect(),
         _ => Vec::new(),
     }
-}
-
-fn escaped(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
 }
 
 /// Every value below `root` with its pointer, level by level.
@@ -36,7 +33,7 @@ pub fn are_nested(one: &str, other: &str) -> bool {
 /// Puts a value at `pointer`, or with none removes what is there. The last step may be a new key, or `-` to append.
 pub fn edit(root: &mut Value, pointer: &str, value: Option<Value>) -> Option<()> {
     let (parent, step) = pointer.rsplit_once('/')?;
-    let key = step.replace("~1", "/").replace("~0", "~");
+    let key = unescape(step);
     match (root.pointer_mut(parent)?, value) {
         (Value::Object(map), Some(value)) => _ = map.insert(key, value),
         (Value::Object(map), None) => _ = map.shift_remove(&key)?,
@@ -68,7 +65,7 @@ pub fn differences(ours: &Value, theirs: &Value) -> Vec<String> {
                 let surplus = their_keys.keys().filter(|key| !is_record && !our_keys.contains_key(*key));
                 for key in our_keys.keys().chain(surplus).filter(|key| !is_empty(&ours[key]) || !is_empty(&theirs[key]))
                 {
-                    compare(&ours[key], &theirs[key], format!("{at}/{}", escaped(key)), false, found);
+                    compare(&ours[key], &theirs[key], format!("{at}/{}", escape(key)), false, found);
                 }
             }
             _ => found.push(at),

@@ -2,24 +2,25 @@
 
 use crate::betonquest::Rule;
 
-/// An operator between two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Operator {
-    Or,
-    And,
-    Less,
-    Greater,
-    LessOrEqual,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
+crate::variants::with_all! {
+    /// An operator between two operands, from the loosest to the tightest.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Operator {
+        Or,
+        And,
+        Less,
+        Greater,
+        LessOrEqual,
+        GreaterOrEqual,
+        Equal,
+        NotEqual,
+        Add,
+        Subtract,
+        Multiply,
+        Divide,
+        Remainder,
+        Power,
+    }
 }
 
 /// The levels of the grammar, from the loosest.
@@ -39,24 +40,6 @@ pub(super) enum Level {
 use Operator::*;
 
 impl Operator {
-    /// Every operator, from the loosest to the tightest.
-    pub const ALL: &[Operator] = &[
-        Or,
-        And,
-        Less,
-        Greater,
-        LessOrEqual,
-        GreaterOrEqual,
-        Equal,
-        NotEqual,
-        Add,
-        Subtract,
-        Multiply,
-        Divide,
-        Remainder,
-        Power,
-    ];
-
     /// How it is written.
     pub fn symbol(self) -> &'static str {
         ["|", "&", "<", ">", "<=", ">=", "=", "!=", "+", "-", "*", "/", "%", "^"][self as usize]

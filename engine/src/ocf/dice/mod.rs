@@ -75,44 +75,26 @@ pub struct Modifier {
     pub dice: Option<u16>,
 }
 
-/// The kinds of modifier, in the order they apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
-pub enum ModifierKind {
-    Reroll,
-    RerollOnce,
-    Explode,
-    ExplodeCompound,
-    Minimum,
-    Maximum,
-    KeepHighest,
-    KeepLowest,
-    DropHighest,
-    DropLowest,
-    CountSuccesses,
-    CountFailures,
+crate::variants::with_all! {
+    /// The kinds of modifier, in the order they apply.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum ModifierKind {
+        Reroll,
+        RerollOnce,
+        Explode,
+        ExplodeCompound,
+        Minimum,
+        Maximum,
+        KeepHighest,
+        KeepLowest,
+        DropHighest,
+        DropLowest,
+        CountSuccesses,
+        CountFailures,
+    }
 }
 
 impl ModifierKind {
-    /// Every kind.
-    pub const ALL: [ModifierKind; 12] = {
-        use ModifierKind::*;
-        [
-            Reroll,
-            RerollOnce,
-            Explode,
-            ExplodeCompound,
-            Minimum,
-            Maximum,
-            KeepHighest,
-            KeepLowest,
-            DropHighest,
-            DropLowest,
-            CountSuccesses,
-            CountFailures,
-        ]
-    };
-
     /// How it is written in a formula.
     #[inline]
     pub fn notation(self) -> &'static str {

@@ -40,11 +40,7 @@ impl Spot {
 
 pub(super) fn push_step(pointer: &mut String, key: &str) {
     pointer.push('/');
-    if key.contains(['~', '/']) {
-        pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-    } else {
-        pointer.push_str(key);
-    }
+    pointer.push_str(&crate::pointer::escape(key));
 }
 
 /// A mistake in a pack.

@@ -119,48 +119,28 @@ pub(super) struct Siblings {
     pub len: u16,
 }
 
-/// A binary operator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Operator {
-    Or,
-    And,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-    In,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
+crate::variants::with_all! {
+    /// A binary operator, from the loosest to the tightest.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Operator {
+        Or,
+        And,
+        Less,
+        LessOrEqual,
+        Greater,
+        GreaterOrEqual,
+        Equal,
+        NotEqual,
+        In,
+        Add,
+        Subtract,
+        Multiply,
+        Divide,
+        Remainder,
+    }
 }
 
 impl Operator {
-    /// Every operator, from the loosest to the tightest.
-    pub const ALL: [Operator; 14] = {
-        use Operator::*;
-        [
-            Or,
-            And,
-            Less,
-            LessOrEqual,
-            Greater,
-            GreaterOrEqual,
-            Equal,
-            NotEqual,
-            In,
-            Add,
-            Subtract,
-            Multiply,
-            Divide,
-            Remainder,
-        ]
-    };
-
     /// How it is written.
     pub fn symbol(self) -> &'static str {
         ["||", "&&", "<", "<=", ">", ">=", "==", "!=", "in", "+", "-", "*", "/", "%"][self as usize]

@@ -96,7 +96,7 @@ impl<'u, 'd> Writer<'u, 'd> {
         let Some(inner) = depth.checked_sub(1) else { return self.leaf() };
         match self.u.below(16) {
             1..8 => {
-                let Some(operator) = self.enabled(Operator::ALL, 16) else { return self.leaf() };
+                let Some(operator) = self.enabled(&Operator::ALL, 16) else { return self.leaf() };
                 format!("({} {} {})", self.expression(inner), operator.symbol(), self.expression(inner))
             }
             8..11 => {

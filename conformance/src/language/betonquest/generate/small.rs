@@ -11,7 +11,7 @@ pub const FAMILIES: &[Family<Case>] = &[operations, single_arguments, pairs, tri
 
 fn operations(choices: &mut Odometer) -> Option<Case> {
     let [left, right] = [(); 2].map(|()| choices.pick(OPERANDS));
-    Some(Case::of_expression(&format!("{left} {} {right}", choices.pick(Operator::ALL).symbol())))
+    Some(Case::of_expression(&format!("{left} {} {right}", choices.pick(&Operator::ALL).symbol())))
 }
 
 fn single_arguments(choices: &mut Odometer) -> Option<Case> {

@@ -7,6 +7,7 @@ use super::case::ids_in;
 use crate::check::{Checked, Diagnostic, Part, Source};
 use anyhow::Result;
 use crossroll_engine::betonquest::{Definitions, Function, Lint, LintKind, Rule, Shape, Value};
+use crossroll_engine::pointer::escape;
 use crossroll_engine::{Data, Map, Text};
 pub use files::recognises;
 use std::collections::BTreeMap;
@@ -55,7 +56,7 @@ fn read(paths: &[PathBuf], checked: &mut Checked) -> Result<Vec<Package>> {
 }
 
 fn pointer(id: &str) -> String {
-    format!("/functions/{}", id.replace('~', "~0").replace('/', "~1"))
+    format!("/functions/{}", escape(id))
 }
 
 impl Package {

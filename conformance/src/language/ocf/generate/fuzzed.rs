@@ -2,8 +2,8 @@
 //!
 //! With no text, the formula is generated too. So a seed is just a formula, and a dictionary helps with the text.
 
+use super::super::Case;
 use super::super::Operation::{self, Evaluate, Parse, Roll};
-use super::super::{Case, feedback};
 use super::{boundaries, context, family, noise, typed, values};
 use crate::language::choose::Choose;
 use arbitrary::Unstructured;
@@ -17,15 +17,14 @@ fn split(input: &[u8]) -> (Option<&str>, Unstructured<'_>) {
 /// Any case that a hunt might send.
 pub fn any(input: &[u8]) -> Option<Case> {
     let (text, mut u) = split(input);
-    let case = match (text, u.below(4)) {
+    match (text, u.below(4)) {
         (Some(text), operation) => context::furnish(&mut u, [Evaluate, Operation::Check, Roll, Parse][operation], text),
         (None, 0) => {
             let position = u.below(family::listed_len());
             family::listed(&mut u, position, 0)
         }
         (None, _) => super::fresh(&mut u, u64::MAX),
-    };
-    case.filter(|case| feedback::is_fair(case, &feedback::trail(case)))
+    }
 }
 
 pub fn syntax(input: &[u8]) -> Option<Case> {

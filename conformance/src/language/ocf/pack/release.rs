@@ -3,9 +3,10 @@
 use crate::check::{Diagnostic, Part};
 use crossroll_engine::Data;
 use crossroll_engine::ocf::Formula;
+use crossroll_engine::pointer::escape;
 
 pub fn verify(written: &str, entry: &Data, source: usize) -> Option<Diagnostic> {
-    let pointer = format!("/formulas/{}", written.replace('~', "~0").replace('/', "~1"));
+    let pointer = format!("/formulas/{}", escape(written));
     let mismatch = |key: &str, message: String| Diagnostic {
         code: "tree-mismatch".into(),
         message,
