@@ -3,7 +3,7 @@
 //! A Rust string cannot hold half of a surrogate pair. While it is in memory, a private-use character stands in for it.
 
 use crate::protocol::without_bom;
-use serde::de::{DeserializeOwned, Error as _};
+use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Error};
 use std::ops::RangeInclusive;
@@ -11,6 +11,8 @@ use std::path::Path;
 
 /// How deep JSON may nest. The tree of the deepest OCF formula takes about 130 levels.
 pub const MAX_DEPTH: usize = 400;
+
+const MAX_STORED_BYTES: u64 = 1 << 30;
 
 const SURROGATES: RangeInclusive<u32> = 0xd800..=0xdfff;
 const STAND_INS: RangeInclusive<char> = '\u{10f000}'..='\u{10f7ff}';
@@ -30,7 +32,7 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path, version: u64) -> anyhow::Re
     struct Versioned {
         crossroll: u64,
     }
-    let (bytes, depth) = (std::fs::read(path)?, MAX_DEPTH + 16);
+    let (bytes, depth) = (crate::input::bytes(path, MAX_STORED_BYTES)?, MAX_DEPTH + 16);
     let Versioned { crossroll } = within_depth(without_bom(&bytes), depth)?;
     anyhow::ensure!(crossroll == version, "it is in format {crossroll}, which needs a newer Crossroll");
     Ok(within_depth(without_bom(&bytes), depth)?)
@@ -74,6 +76,27 @@ fn mended(mut json: &[u8], max_depth: usize) -> Result<Vec<u8>, Error> {
         json = &json[width..];
     }
     Ok(out)
+}
+
+/// A map's entries in order, with keys of any type.
+pub struct Entries<K, V>(pub Vec<(K, V)>);
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(Vec::new()))
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self, A::Error> {
+        std::iter::from_fn(|| access.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
+    }
 }
 
 /// Appends `value` as one line.

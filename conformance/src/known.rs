@@ -169,9 +169,10 @@ impl Known {
             }
         };
         let mut known: Vec<_> = report.findings.iter().filter(|finding| finding.verdict.fails()).map(accept).collect();
+        let mut written: BTreeSet<_> = known.iter().map(|new| (new.id.clone(), new.engine.clone())).collect();
         for (nth, old) in self.entries.iter().enumerate() {
             let mended = self.replays.get(&(old.engine.clone(), nth)) == Some(&Replay::Passes);
-            if !mended && !known.iter().any(|new| (&new.id, &new.engine) == (&old.id, &old.engine)) {
+            if !mended && written.insert((old.id.clone(), old.engine.clone())) {
                 known.push(old.clone());
             }
         }

@@ -10,6 +10,7 @@ pub mod exam;
 pub mod examine;
 pub mod fuzz;
 pub mod hunt;
+pub mod input;
 pub mod interrupt;
 pub mod json;
 pub mod known;

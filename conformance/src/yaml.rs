@@ -1,21 +1,20 @@
 //! YAML 1.2, and so JSON too, within limits that a small file cannot get around with aliases.
 
 use crate::json::MAX_DEPTH;
-use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
-use std::fs;
-use std::path::Path;
 
 /// Every node counts, those that an alias repeats too.
 const MAX_NODES: usize = 10_000_000;
-const MAX_BYTES: u64 = 64 << 20;
 
-pub fn read_file(path: &Path) -> Result<String> {
-    ensure!(fs::metadata(path)?.len() <= MAX_BYTES, "a file may have at most {} MiB", MAX_BYTES >> 20);
-    Ok(fs::read_to_string(path)?)
+/// Why a text could not be read. It is shown as `LINE: MESSAGE`, to follow a file's name.
+#[derive(Debug, thiserror::Error)]
+#[error("{line}: {message}")]
+pub struct Error {
+    line: u64,
+    message: String,
 }
 
-pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Box<serde_saphyr::Error>> {
+pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let budget = serde_saphyr::budget! {
         max_depth: MAX_DEPTH,
         flow_nesting_limit: MAX_DEPTH,
@@ -24,7 +23,7 @@ pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Box<serde_saphyr::
         max_aliases: MAX_NODES,
         max_anchors: MAX_NODES,
         max_merge_keys: MAX_NODES,
-        max_total_scalar_bytes: 256 << 20,
+        max_total_scalar_bytes: 2 * crate::input::MAX_BYTES as usize,
         enforce_alias_anchor_ratio: false,
     };
     let alias_limits = serde_saphyr::alias_limits! { max_total_replayed_events: MAX_NODES };
@@ -35,5 +34,8 @@ pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Box<serde_saphyr::
         allow_numeric_underscores: false,
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options(text, options).map_err(Box::new)
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| Error {
+        line: error.location().map_or(1, |at| at.line()),
+        message: error.to_string().replace("budget breached", "too large or deep once its aliases are expanded"),
+    })
 }

@@ -169,11 +169,15 @@ impl<V> Default for Map<V> {
 
 impl<V: PartialEq> PartialEq for Map<V> {
     fn eq(&self, other: &Self) -> bool {
-        let agree = |(ours, theirs): (&(Text, V), &(Text, V))| match ours.0 == theirs.0 {
-            true => ours.1 == theirs.1,
-            false => other.get(&ours.0) == Some(&ours.1),
-        };
-        self.len() == other.len() && self.iter().zip(other.iter()).all(agree)
+        if self.len() != other.len() {
+            return false;
+        }
+        // Keys are mostly in the same order, and then need no looking up.
+        let mut by_key = None;
+        self.iter().zip(other.iter()).all(|((key, ours), (beside, theirs))| {
+            let index = || other.iter().rev().map(|(key, value)| (key, value)).collect::<foldhash::HashMap<_, _>>();
+            if key == beside { ours == theirs } else { by_key.get_or_insert_with(index).get(key) == Some(&ours) }
+        })
     }
 }
 

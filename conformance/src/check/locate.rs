@@ -1,30 +1,38 @@
 //! From a JSON Pointer to bytes of a YAML or JSON file. Only files that have diagnostics are read this way.
 
 use super::Part;
+use crate::json::{self, Entries};
 use crate::yaml;
 use crossroll_engine::pointer::unescape;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 use serde_saphyr::Spanned;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
 /// A file's values, with only what it takes to find them.
 #[derive(Default)]
 struct Node {
+    range: Range<usize>,
     text: Option<String>,
-    /// By key or index, each with the range of its key.
-    children: HashMap<String, (Range<usize>, Spanned<Node>)>,
+    /// YAML is read whole. JSON is read only along the pointers, which is many times faster.
+    children: OnceCell<Children>,
 }
+
+/// By key or index, each with the range of its key.
+type Children = HashMap<String, (Range<usize>, Node)>;
 
 pub struct Outline<'t> {
     source: &'t str,
-    root: Option<Spanned<Node>>,
+    root: Option<Node>,
 }
 
 impl<'t> Outline<'t> {
     pub fn of(source: &'t str) -> Self {
-        Self { source, root: yaml::from_str(source).ok() }
+        let json = serde_json::from_str(source).map(|raw| Node::of_json(source, raw));
+        Self { source, root: json.or_else(|_| yaml::from_str(source).map(Node::of_yaml)).ok() }
     }
 
     pub fn locate(&self, pointer: &str, part: &Part) -> Range<usize> {
@@ -32,9 +40,9 @@ impl<'t> Outline<'t> {
             return self.source.get(range.clone()).map_or(0..0, |_| range.clone());
         }
         let Some(mut node) = self.root.as_ref() else { return 0..0 };
-        let (mut key, mut part) = (range(node), part);
+        let (mut key, mut part) = (node.opening(self.source), part);
         for step in pointer.split('/').skip(1) {
-            match node.value.children.get(&unescape(step)) {
+            match node.children(self.source).get(&unescape(step)) {
                 Some(child) => (key, node) = (child.0.clone(), &child.1),
                 None => {
                     part = &Part::Key;
@@ -42,12 +50,44 @@ impl<'t> Outline<'t> {
                 }
             }
         }
-        let found = match (part, &node.value.text, range(node)) {
+        let found = match (part, &node.text, node.range.clone()) {
             (Part::Text(inner), Some(text), whole) => within(self.source, whole, text, inner),
-            (Part::Value | Part::Text(_), _, whole) if node.value.children.is_empty() && !whole.is_empty() => whole,
+            (Part::Value | Part::Text(_), _, whole) if node.children(self.source).is_empty() && !whole.is_empty() => {
+                whole
+            }
             _ => key,
         };
         self.source.get(found.clone()).map_or(0..0, |_| found)
+    }
+}
+
+impl Node {
+    fn of_yaml(spanned: Spanned<Node>) -> Self {
+        spanned.value.children.get_or_init(Children::new);
+        Self { range: range(&spanned), ..spanned.value }
+    }
+
+    fn of_json(source: &str, raw: &RawValue) -> Self {
+        let (written, start) = (raw.get(), raw.get().as_ptr().addr() - source.as_ptr().addr());
+        let text = written.starts_with('"').then(|| json::from_slice(written.as_bytes()).ok()).flatten();
+        Self { range: start..start + written.len(), text, children: OnceCell::new() }
+    }
+
+    /// What stands for the key of a value that has none.
+    fn opening(&self, source: &str) -> Range<usize> {
+        let is_bracketed = source.get(self.range.clone()).is_some_and(|written| written.starts_with(['{', '[']));
+        if is_bracketed { self.range.start..self.range.start + 1 } else { self.range.clone() }
+    }
+
+    fn children(&self, source: &str) -> &Children {
+        self.children.get_or_init(|| {
+            let (written, node) = (&source[self.range.clone()], |raw| Node::of_json(source, raw));
+            let items = serde_json::from_str::<Vec<_>>(written).unwrap_or_default().into_iter().map(node);
+            let items = items.enumerate().map(|(index, item)| (index.to_string(), (item.opening(source), item)));
+            let entries = serde_json::from_str(written).map_or(Vec::new(), |Entries(entries)| entries);
+            let entries = entries.into_iter().map(|(key, value)| (node(key), node(value)));
+            items.chain(entries.filter_map(|(key, value)| Some((key.text?, (key.range, value))))).collect()
+        })
     }
 }
 
@@ -116,18 +156,20 @@ impl<'de> Visitor<'de> for Node {
         Ok(Node { text: Some(text.into()), ..self })
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Node, A::Error> {
-        while let Some(item) = access.next_element::<Spanned<Node>>()? {
-            self.children.insert(self.children.len().to_string(), (range(&item), item));
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        let mut children = Children::new();
+        while let Some(item) = access.next_element()? {
+            children.insert(children.len().to_string(), (range(&item), Node::of_yaml(item)));
         }
-        Ok(self)
+        Ok(Node { children: children.into(), ..self })
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut access: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
+        let mut children = Children::new();
         while let Some((key, value)) = access.next_entry::<Spanned<String>, _>()? {
-            self.children.insert(key.value.clone(), (range(&key), value));
+            children.insert(key.value.clone(), (range(&key), Node::of_yaml(value)));
         }
-        Ok(self)
+        Ok(Node { children: children.into(), ..self })
     }
 }
 
@@ -148,6 +190,18 @@ mod tests {
         ] {
             let source = format!("# é\na/b:\n  - 1\n  - k: {written}");
             assert_eq!(&source[Outline::of(&source).locate("/a~1b/1/k", &nope)], "nope", "{source}");
+        }
+    }
+
+    #[test]
+    fn json_gives_the_places_that_it_would_as_yaml() {
+        let json = r#" {"a/b": [{"k\u0065y": "x \"é\" y"}, 12, [], null]}"#;
+        let yaml = format!("{json} # no JSON");
+        for pointer in ["", "/a~1b", "/a~1b/0", "/a~1b/0/key", "/a~1b/1", "/a~1b/3", "/a~1b/9"] {
+            for part in [Part::Value, Part::Key, Part::Text(2..6)] {
+                let [of_json, of_yaml] = [json, &yaml].map(|source| Outline::of(source).locate(pointer, &part));
+                assert_eq!(of_json, of_yaml, "{pointer} {part:?}");
+            }
         }
     }
 

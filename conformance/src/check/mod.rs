@@ -3,8 +3,8 @@
 mod locate;
 pub mod render;
 
-use crate::{json, yaml};
-use anyhow::{Context, Result};
+use crate::{input, json, yaml};
+use anyhow::{Context, Result, anyhow};
 use crossroll_engine::Data;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -66,15 +66,18 @@ pub enum Part {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = yaml::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = input::text(path).with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self { name: path.display().to_string(), text: text.trim_start_matches('\u{feff}').into() })
     }
 
     /// An empty file holds null.
     pub fn data(&self) -> Result<Data> {
-        // JSON is read many times faster as such.
-        json::from_slice(self.text.as_bytes())
-            .or_else(|_| yaml::from_str(&self.text))
-            .map_err(|error| anyhow::anyhow!("{}:{}: {error}", self.name, error.location().map_or(1, |at| at.line())))
+        match json::from_slice(self.text.as_bytes()) {
+            Ok(data) => Ok(data),
+            Err(error) if input::has_extension(self.name.as_ref(), &["json"]) => {
+                Err(anyhow!("{}:{}: it is not JSON: {error}", self.name, error.line().max(1)))
+            }
+            Err(_) => yaml::from_str(&self.text).map_err(|error| anyhow!("{}:{error}", self.name)),
+        }
     }
 }

@@ -21,7 +21,7 @@ mod verify;
 use crate::language::Language;
 use crate::language::registry::{self, in_language};
 use crate::report::terminal;
-use crate::suite::{Filter, Suite};
+use crate::suite;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -108,8 +108,5 @@ fn language_of<'a>(command: &Command, given: &'a str) -> Result<&'a str> {
         Command::Shrink(shrink) => &shrink.cases.paths,
         _ => return Ok(given),
     };
-    in_language!(given, L => {
-        let suite = (!paths.is_empty()).then(|| Suite::<L>::open(paths, Filter::default()));
-        Ok(suite.filter(Suite::is_foreign).and_then(|suite| suite.foreign.first().copied()).unwrap_or(given))
-    })
+    in_language!(given, L => Ok(suite::language_under::<L>(paths)))
 }

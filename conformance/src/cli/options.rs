@@ -6,7 +6,7 @@ use crate::known::Known;
 use crate::language::Language;
 use crate::report::{Report, export};
 use crate::suite::{Filter, Suite};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use crossroll_engine::Version;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -131,13 +131,16 @@ impl Findings {
     }
 }
 
-/// Writes to stdout, with colour only on a terminal. A reader that has seen enough, such as `head`, is no error.
+/// Writes to stdout, with colour only on a terminal.
 pub fn print(render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
-    match render(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    until_hang_up(render(&mut out).and_then(|()| out.flush()).context("cannot write to stdout"))
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn until_hang_up(written: Result<()>) -> Result<()> {
+    let is_hang_up = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    written.or_else(|error| if error.downcast_ref().is_some_and(is_hang_up) { Ok(()) } else { Err(error) })
 }
 
 /// Drawn on stderr, and only if that is a terminal.

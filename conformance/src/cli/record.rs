@@ -1,4 +1,4 @@
-use super::options::{Cases, Engines, interruption, print, progress_bar};
+use super::options::{Cases, Engines, interruption, print, progress_bar, until_hang_up};
 use crate::engines::{Engine, recording};
 use crate::language::Language;
 use crate::output;
@@ -27,7 +27,9 @@ impl Record {
     pub fn execute<L: Language>(self) -> Result<u8> {
         let suite = self.cases.open::<L>()?;
         let engine = self.engines.start_one::<L>(self.cases.spec_version)?;
-        let Some(path) = &self.out else { return record(suite, engine, &mut std::io::stdout().lock()).map(|_| 0) };
+        let Some(path) = &self.out else {
+            return until_hang_up(record(suite, engine, &mut std::io::stdout().lock()).map(drop)).map(|()| 0);
+        };
         let mut recorded = 0;
         output::write_file(path, |out| record(suite, engine, out).map(|count| recorded = count))?;
         print(|out| {

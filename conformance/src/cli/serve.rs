@@ -1,3 +1,4 @@
+use super::options::until_hang_up;
 use crate::engines::Profile;
 use crate::json;
 use crate::language::Language;
@@ -32,11 +33,7 @@ impl Serve {
         let hello: Hello = json::from_slice(protocol::without_bom(&line))
             .context(r#"the first line must be {"crossroll":1,"language":…}"#)?;
         ensure!(hello.crossroll == protocol::VERSION, "protocol {} needs a newer Crossroll", hello.crossroll);
-        let is_hang_up = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-        match in_language!(hello.language.as_str(), L => self.serve::<L>(input)) {
-            Err(error) if !error.downcast_ref().is_some_and(is_hang_up) => Err(error),
-            _ => Ok(0),
-        }
+        until_hang_up(in_language!(hello.language.as_str(), L => self.serve::<L>(input))).map(|()| 0)
     }
 
     fn serve<L: Language>(&self, mut input: BufReader<impl Read>) -> Result<()> {

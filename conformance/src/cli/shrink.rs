@@ -6,7 +6,7 @@ use crate::fuzz::{differential, survive};
 use crate::language::{Language, Laws};
 use crate::ledger::Ledger;
 use crate::shrink::{THOROUGH, shrink};
-use crate::{hunt, json};
+use crate::{hunt, input, json};
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -85,7 +85,7 @@ impl Shrink {
     }
 
     fn unpack<L: Language>(&self, artifact: &Path) -> Result<Unpacked<L>> {
-        let (input, path) = (std::fs::read(artifact)?, std::path::absolute(artifact)?);
+        let (input, path) = (input::bytes(artifact, input::MAX_BYTES)?, std::path::absolute(artifact)?);
         let target = path.parent().and_then(Path::file_name).unwrap_or_default();
         let readings = differential::of_readings::<L>();
         let property = L::PROPERTIES.iter().chain([&readings]).find(|property| target == property.name);

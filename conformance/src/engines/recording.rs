@@ -4,7 +4,7 @@ use super::Profile;
 use crate::json;
 use crate::language::{Language, registry};
 use crate::protocol::{self, Header, Hello, Line, MAX_LINE, Reply};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -72,10 +72,9 @@ impl Recording {
     }
 }
 
-pub fn read_entry<L: Language>(line: &[u8]) -> Result<(L::Case, Reply<L::Answer>)> {
-    let (_, case, reply) =
-        protocol::read_line(line).map_err(|error| anyhow!(error.to_string().replace("at line 1 ", "at ")))?;
-    Ok((case.context("a line with no `case`")?, reply))
+pub fn read_entry<L: Language>(line: &[u8]) -> Result<(L::Case, Reply<L::Answer>), String> {
+    let (_, case, reply) = protocol::read_line(line).map_err(|error| error.to_string().replace("at line 1 ", "at "))?;
+    Ok((case.ok_or("a line with no `case`")?, reply))
 }
 
 pub fn write_header<L: Language>(out: &mut Vec<u8>, profile: &Profile) {

@@ -3,7 +3,8 @@
 use super::{Change, EngineReport, Finding, Report, ShardRecord};
 use crate::json;
 use crate::ledger::{MAX_OCCURRENCES, unused_name};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::Hash;
 
 /// Shards are first joined into their jobs. A job with a shard missing is merged all the same, and is a problem.
 pub fn merge(reports: Vec<Report>) -> Report {
@@ -86,8 +87,9 @@ fn absorb(mut all: Report, next: Report, same_job: bool) -> Report {
     all
 }
 
-fn add_new<T: PartialEq>(all: &mut Vec<T>, next: Vec<T>) {
-    let new: Vec<_> = next.into_iter().filter(|item| !all.contains(item)).collect();
+fn add_new<T: Eq + Hash>(all: &mut Vec<T>, next: Vec<T>) {
+    let old: HashSet<_> = all.iter().collect();
+    let new: Vec<_> = next.into_iter().filter(|item| !old.contains(item)).collect();
     all.extend(new);
 }
 

@@ -82,7 +82,7 @@ pub struct Area {
     pub totals: Totals,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Stale {
     pub id: String,
     pub engine: String,

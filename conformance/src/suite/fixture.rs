@@ -2,13 +2,13 @@
 
 use super::{Content, Item, Source};
 use crate::examine::Expectation;
+use crate::json::Entries;
 use crate::language::{Language, registry};
 use crate::report::Place;
 use crate::yaml;
 use crossroll_engine::{Data, Map, Text, Version};
 use schemars::JsonSchema;
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_saphyr::Spanned;
 use std::sync::Arc;
 
@@ -25,41 +25,22 @@ pub struct File<Case> {
 }
 
 /// A case's keys, each with its line.
-struct Entries<V>(Vec<(Spanned<String>, V)>);
-
-impl<'de, V: Deserialize<'de>> Deserialize<'de> for Entries<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Entries(Vec::new()))
-    }
-}
-
-impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a case, which is a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self, A::Error> {
-        std::iter::from_fn(|| access.next_entry().transpose()).collect::<Result<_, _>>().map(Entries)
-    }
-}
+type Keys<V> = Entries<Spanned<String>, V>;
 
 pub fn read<L: Language>(shown: &str, open: bool, text: &str) -> Content<L> {
     let shown: Arc<str> = shown.into();
-    let unreadable =
-        |line: u64, problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{line}: {problem}")]);
-    let file: File<Spanned<Entries<L::Datum>>> = match yaml::from_str(text) {
+    let unreadable = |problem: String| Content::Fixture(Vec::new(), vec![format!("{shown}:{problem}")]);
+    let file: File<Spanned<Keys<L::Datum>>> = match yaml::from_str(text) {
         Ok(file) => file,
         Err(_) if yaml::from_str(text).is_ok_and(|data| !resembles_fixture::<L>(&data)) => {
             return Content::Other("it has no `cases`");
         }
-        Err(error) => return unreadable(error.location().map_or(1, |at| at.line()), error.to_string()),
+        Err(error) => return unreadable(error.to_string()),
     };
     let since = match file.spec_version.map(|version| (version.value.parse(), version.referenced.line())) {
         None => Version::new(0, 0),
         Some((Ok(version), _)) => version,
-        Some((Err(problem), line)) => return unreadable(line, problem),
+        Some((Err(problem), line)) => return unreadable(format!("{line}: {problem}")),
     };
     let (mut items, mut problems) = (Vec::with_capacity(file.cases.len()), Vec::new());
     for Spanned { value: Entries(entries), referenced, .. } in file.cases {

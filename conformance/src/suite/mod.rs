@@ -10,6 +10,7 @@ use crate::json;
 use crate::language::Language;
 use crate::protocol::Reply;
 use crate::report::Place;
+use crate::report::text::plural;
 use crate::shard::Shard;
 use crossroll_engine::Version;
 pub use fixture::File as FixtureFile;
@@ -20,6 +21,8 @@ use std::path::PathBuf;
 
 /// How many cases are in memory at once, when they come from a recording.
 const WAVE: usize = 8192;
+/// How many unreadable lines of one recording are named. The rest are counted.
+const NAMED_LINES: usize = 1000;
 
 /// A case, where it came from, and what the file says about it.
 pub struct Item<L: Language> {
@@ -91,6 +94,8 @@ pub struct Suite<L: Language> {
     fixtures: Vec<Item<L>>,
     recordings: Vec<Recording>,
     reading: usize,
+    /// How many lines of that recording could not be read.
+    unreadable: usize,
 }
 
 impl<L: Language> Suite<L> {
@@ -107,6 +112,7 @@ impl<L: Language> Suite<L> {
             fixtures,
             recordings,
             reading: 0,
+            unreadable: 0,
             filter,
         };
         let mut found =
@@ -188,15 +194,36 @@ impl<L: Language> Suite<L> {
                 place: Place { file: file.clone(), line: *line, name: None },
                 source: Source::Recording(position, reply),
             }),
-            Err(error) => Err(format!("{file}:{line}: {error:#}")),
+            Err(error) => Err(format!("{file}:{line}: {error}")),
         };
         let (items, problems): (_, Vec<_>) = lines
             .par_iter()
             .map(read)
             .partition_map(|item| item.map_or_else(rayon::iter::Either::Right, rayon::iter::Either::Left));
-        self.problems.extend(problems);
+        let room = NAMED_LINES.saturating_sub(self.unreadable);
+        self.unreadable += problems.len();
+        self.problems.extend(problems.into_iter().take(room));
+        if self.reading > position {
+            let unnamed = std::mem::take(&mut self.unreadable).saturating_sub(NAMED_LINES) as u64;
+            self.problems
+                .extend((unnamed > 0).then(|| format!("{file}: {} cannot be read", plural(unnamed, "more line"))));
+        }
         Some(items)
     }
+}
+
+/// The language of the cases under `paths`: `L`, unless all of them are in others.
+pub fn language_under<L: Language>(paths: &[PathBuf]) -> &'static str {
+    let mut foreign = None;
+    // Reading a pipe here would leave nothing to run.
+    for file in search::search(paths, &mut Vec::new()).iter().filter(|file| file.path.is_file()) {
+        match Content::<L>::read(file) {
+            Content::Foreign(language) => foreign = foreign.or(Some(language)),
+            Content::Other(_) => {}
+            _ => return L::NAME,
+        }
+    }
+    foreign.unwrap_or(L::NAME)
 }
 
 /// The cases of a fixture file's text, and what is wrong with the others.

@@ -1,12 +1,12 @@
 //! Which files under a path may hold cases.
 
+use crate::input::{self, has_extension};
 use crate::language::Language;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 pub struct Found {
     pub path: PathBuf,
@@ -44,12 +44,8 @@ impl Found {
     }
 
     pub fn text(&self) -> Result<Cow<'static, str>> {
-        self.embedded.map_or_else(|| crate::yaml::read_file(&self.path).map(Cow::from), |text| Ok(text.into()))
+        self.embedded.map_or_else(|| input::text(&self.path).map(Cow::from), |text| Ok(text.into()))
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
 pub fn embedded<L: Language>() -> Vec<Found> {
@@ -78,21 +74,16 @@ pub fn search(paths: &[PathBuf], problems: &mut Vec<String>) -> Vec<Found> {
             path
         };
         let formulas = Some(root.join("formulas")).filter(|formulas| formulas.is_dir());
-        let visible = |entry: &DirEntry| {
-            entry.depth() == 0
-                || !(entry.file_name().as_encoded_bytes().starts_with(b".") || entry.file_name() == "node_modules")
-        };
         let is_package = fs::canonicalize(root).is_ok_and(|real| real.ends_with("tests/cases"));
-        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry)
-                    if entry.depth() > 0
-                        && !has_extension(entry.path(), &["yaml", "yml", "json", "jsonl", "ndjson"]) => {}
-                Ok(entry) => {
+        // A file that is named is read whatever it is called, and may be a pipe.
+        let named = (root.exists() && !root.is_dir()).then(|| Ok(root.clone()));
+        let inside = named.is_none().then(|| input::files(root, &["yaml", "yml", "json", "jsonl", "ndjson"]));
+        for file in named.into_iter().chain(inside.into_iter().flatten()) {
+            match file {
+                Ok(file) => {
                     let beside_formulas =
-                        is_package && formulas.as_ref().is_some_and(|formulas| !entry.path().starts_with(formulas));
-                    found.push(Found { beside_formulas, ..Found::new(entry.path(), root) });
+                        is_package && formulas.as_ref().is_some_and(|formulas| !file.starts_with(formulas));
+                    found.push(Found { beside_formulas, ..Found::new(&file, root) });
                 }
                 Err(error) => {
                     let cause = error.io_error().map_or(error.to_string(), ToString::to_string);

@@ -64,6 +64,14 @@ fn calls_reach_the_other_files_of_a_package_and_the_packages_given() {
 }
 
 #[test]
+fn a_hunt_starts_from_the_functions_that_reach_few_others() {
+    let chain: String = (1..500).map(|n| format!("  f{n}: 'f(a) = {{f{}}}(a)'\n", n - 1)).collect();
+    let folder = folder(&[("package.yml", &format!("functions:\n  f0: 'f(a) = a'\n{chain}"))]);
+    let cases = BetonQuest::cases_of(&[folder.path().into()]).unwrap();
+    assert_eq!((cases.len(), cases.iter().map(|case| case.functions.len()).max()), (65, Some(65)));
+}
+
+#[test]
 fn what_cannot_be_read_is_no_success() {
     let folder = folder(&[("q.yml", "functions:\n  g: f(a) = a ? 1 : 2\n"), ("empty/readme.txt", "")]);
     assert!(matches!(crossroll(&folder, "check q.yml"), (2, printed) if printed.contains("q.yml:2")));

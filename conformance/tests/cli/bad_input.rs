@@ -67,6 +67,12 @@ fn an_anchor_may_be_used_thousands_of_times_but_not_to_explode() {
 }
 
 #[test]
+fn a_release_with_a_comment_is_refused_for_that() {
+    let sandbox = Sandbox::new().with("core.json", "// Ours\n{\"manifest\": {\"id\": \"core\"}}");
+    sandbox.plain(&["check", "core.json"]).refused("core.json:1: it is not JSON");
+}
+
+#[test]
 fn a_result_that_cannot_be_written_is_an_error() {
     let sandbox = Sandbox::counting_to(1);
     sandbox.plain(&["run", "cases.yaml", "--json", "cases.yaml/result.json"]).refused("cannot write");

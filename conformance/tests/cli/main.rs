@@ -8,6 +8,9 @@ mod eval;
 mod help;
 mod hunt;
 mod known;
+mod limits;
+#[cfg(unix)]
+mod mishaps;
 #[cfg(unix)]
 mod nightly;
 mod packs;

@@ -6,7 +6,7 @@ use super::{Code, Formula, Type, Value};
 use crate::data::same_name;
 use crate::{Data, List, Map, Text};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Everything that a formula's place provides, for both checking and evaluating.
 ///
@@ -28,6 +28,8 @@ pub struct Context {
     pub(super) roots: Vec<Root>,
     /// A digest of the names above, in order. Contexts that share it put the same name in the same slot.
     pub(super) layout: u64,
+    /// The position of each field, once there are too many to scan.
+    by_id: OnceLock<foldhash::HashMap<Text, usize>>,
     /// The character, where the place has one.
     pub character: Option<Character>,
     /// The owner's picks by choice, where the place has an owner.
@@ -77,6 +79,7 @@ impl Context {
     /// Adds a field after the others, and gives its position.
     pub fn add_field(&mut self, field: Field) -> usize {
         self.extend_layout(0xfe, &field.id);
+        self.by_id.take();
         self.fields.push(field);
         self.fields.len() - 1
     }
@@ -139,10 +142,17 @@ impl Context {
             Some(position) => Slot::Root(position),
             None => match self.scope() {
                 Some((names, pack)) => names.find(pack, Kind::Field, path).map(|found| found.position.0),
+                None if self.fields.len() > 32 => self.look_up(path),
                 None => self.fields.iter().position(|field| field.id.as_str() == path),
             }
             .map_or(Slot::Unknown, Slot::Field),
         }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, id: &str) -> Option<usize> {
+        let index = || self.fields.iter().enumerate().rev().map(|(at, field)| (field.id.clone(), at)).collect();
+        self.by_id.get_or_init(index).get(id).copied()
     }
 }
 

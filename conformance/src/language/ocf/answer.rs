@@ -183,10 +183,11 @@ impl Answer {
 
 /// As `==`, but a dice term may say `zero: false` or leave it out.
 fn same_value(a: &Data, b: &Data) -> bool {
+    const TERM_KEYS: usize = 5;
     match (a, b) {
         _ if a == b => true,
         (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_value(a, b)),
-        (Data::Map(a), Data::Map(b)) => {
+        (Data::Map(a), Data::Map(b)) if a.get("terms").or(a.get("sides")).is_some() && a.len() <= TERM_KEYS => {
             let optional = |map: &Map, key: &str, value: &Data| {
                 key == "zero" && *value == false.into() && map.get("sides").is_some()
             };

@@ -4,6 +4,9 @@ use super::extension::Packs;
 use crossroll_engine::ocf::{Character, Content, Context, Field, Type};
 use crossroll_engine::{Data, List, Map, Text};
 
+/// Roots are found by scanning, and no place has more than a dozen.
+const MAX_ROOTS: usize = 1000;
+
 type Read<T> = Result<T, String>;
 
 #[derive(Debug)]
@@ -160,6 +163,9 @@ fn add_roots(context: &mut Context, case: Object) -> Read<()> {
         _ => map(data),
     })?;
     let types = case.or_default("rootTypes", |data| map_of(data, formula_type))?;
+    if roots.len() > MAX_ROOTS {
+        return Err(format!("`roots`: a case has at most {MAX_ROOTS}"));
+    }
     if let Some((name, _)) = types.iter().find(|(name, _)| roots.get(name).is_none()) {
         return Err(format!("`rootTypes` has {name}, which is not in roots"));
     }

@@ -3,14 +3,12 @@
 use super::Case;
 use super::archive::{MANIFEST, zipped};
 use crate::check::{Checked, Diagnostic, Part, Request, Source};
-use crate::output;
+use crate::{input, output};
 use anyhow::{Context, Result, bail, ensure};
 use crossroll_engine::sheetdemon::{self as engine, Engine, Opened, Report, Rule, Settings, limits};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -36,14 +34,12 @@ pub fn recognises(path: &Path) -> bool {
 }
 
 fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sheetpack"))
+    input::has_extension(path, &["sheetpack"])
 }
 
 /// Stops one byte past `most`, which is enough for the engine to refuse the file.
 fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).with_context(|| format!("cannot read {}", path.display()))
+    input::head(path, most + 1).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A folder as the archive that it would make, so that its assets are verified too.

@@ -122,8 +122,10 @@ impl Ruleset {
                     format!("no field is named `{id}`"),
                 );
                 problems.push(
-                    problem
-                        .suggesting(id, self.names.visible(pack, Named::Field).filter(|_| problems.len() < SUGGESTED)),
+                    problem.suggesting(
+                        id,
+                        self.names.visible(pack, Named::Field).take_while(|_| problems.len() < SUGGESTED),
+                    ),
                 );
             }
         }
@@ -153,7 +155,7 @@ impl Ruleset {
             types.iter().map(Type::to_string).collect::<Vec<_>>().join(" or ").replace("decimal", "a number")
         };
         let visible = |kinds: &[Named]| {
-            kinds.iter().flat_map(|&kind| self.names.visible(pack, kind)).filter(|_| suggest).collect::<Vec<_>>()
+            kinds.iter().flat_map(|&kind| self.names.visible(pack, kind)).take_while(|_| suggest).collect::<Vec<_>>()
         };
         let (message, candidates) = match error.rule {
             Rule::PlaceType => (

@@ -1,10 +1,10 @@
 //! Which files make up which package. A package is a folder with a `package.yml`, less the packages inside it.
 
 use crate::check::Source;
+use crate::input;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 const MANIFEST: &str = "package.yml";
 
@@ -31,12 +31,7 @@ pub fn recognises(path: &Path) -> bool {
 }
 
 fn yaml_files(root: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
-    let is_yaml = |path: &Path| path.extension().is_some_and(|found| found == "yml" || found == "yaml");
-    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    let visible =
-        walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'));
-    let paths = visible.map(|entry| entry.map(walkdir::DirEntry::into_path));
-    paths.filter(move |path| path.as_ref().map_or(true, |path| is_yaml(path) && path.is_file()))
+    input::files(root, &["yml", "yaml"])
 }
 
 /// The files under `paths` and the others of their packages, each once. Those that were given come last.

@@ -13,6 +13,10 @@ pub use files::recognises;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+/// How many of a package's functions a hunt starts from, and how many others one of them may reach.
+const MAX_CASES: usize = 30_000;
+const MAX_REACHED: usize = 64;
+
 /// The functions of all the files in one package.
 #[derive(Default)]
 struct Package {
@@ -39,7 +43,11 @@ pub fn check(paths: &[PathBuf]) -> Result<Checked> {
 /// A call of each function, with the functions that it may reach.
 pub fn cases(paths: &[PathBuf]) -> Result<Vec<Case>> {
     let packages = read(paths, &mut Checked::default())?;
-    Ok(packages.iter().flat_map(|package| package.functions.keys().map(|id| package.case(id))).collect())
+    Ok(packages
+        .iter()
+        .flat_map(|package| package.functions.keys().filter_map(|id| package.case(id)))
+        .take(MAX_CASES)
+        .collect())
 }
 
 fn read(paths: &[PathBuf], checked: &mut Checked) -> Result<Vec<Package>> {
@@ -151,10 +159,13 @@ impl Package {
         })
     }
 
-    fn case(&self, id: &str) -> Case {
+    fn case(&self, id: &str) -> Option<Case> {
         let (mut reached, mut waiting) = (Map::<Text>::default(), vec![id]);
         while let Some(next) = waiting.pop() {
             if let Some(definition) = self.functions.get(next).filter(|_| reached.get(next).is_none()) {
+                if reached.len() > MAX_REACHED {
+                    return None;
+                }
                 reached.insert(next, definition.text.clone());
                 waiting.extend(ids_in(&definition.text));
             }
@@ -162,7 +173,7 @@ impl Package {
         let count = Function::parse(&self.functions[id].text).map_or(1, |function| function.required());
         // A script passes every argument as a string.
         let args = (1..=count).map(|nth| Value::Text(nth.to_string().into())).collect();
-        Case { functions: reached.iter().rev().cloned().collect(), call: id.into(), args }
+        Some(Case { functions: reached.iter().rev().cloned().collect(), call: id.into(), args })
     }
 }
 

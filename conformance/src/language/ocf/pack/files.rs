@@ -2,13 +2,15 @@
 
 use super::super::extension::release_pointer;
 use crate::check::Source;
+use crate::input::{self, has_extension};
+use crate::json;
 use anyhow::{Context, Result, bail, ensure};
-use crossroll_engine::Data;
 use crossroll_engine::ocf::limits::MAX_PACKS;
 use crossroll_engine::ocf::ruleset::{Document, Pack, Ruleset, Spot};
+use crossroll_engine::{Data, Map};
 use rayon::prelude::*;
+use serde::de::IgnoredAny;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// The packs that have been read, of which the first were given by the user.
 pub struct Shelf {
@@ -32,38 +34,32 @@ fn manifest_in(folder: &Path) -> Option<PathBuf> {
     ["pack.yaml", "pack.yml"].into_iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+/// A file that may be a release.
+fn release_at(path: &Path) -> Option<Source> {
+    let source = (has_extension(path, &["json"]) && path.is_file()).then(|| Source::read(path).ok())?;
+    source.filter(|source| source.text.contains("manifest"))
 }
 
 fn manifest_of(path: &Path) -> Option<Data> {
     match manifest_in(path) {
         Some(manifest) => Source::read(&manifest).ok()?.data().ok(),
-        None if has_extension(path, &["json"]) && path.is_file() => {
-            let source = Source::read(path).ok().filter(|source| source.text.contains("manifest"))?;
-            source.data().ok()?.get("manifest").cloned()
-        }
-        None => None,
+        None => release_at(path)?.data().ok()?.get("manifest").cloned(),
     }
 }
 
 pub fn recognises(path: &Path) -> bool {
-    manifest_in(path).is_some() || manifest_of(path).is_some()
-}
-
-/// What lies under a folder, in order, but for hidden things and installed packages.
-fn under(folder: &Path, depth: usize) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0
-            || !(entry.file_name().as_encoded_bytes().starts_with(b".") || entry.file_name() == "node_modules")
+    let is_release = |source: Source| {
+        json::from_slice(source.text.as_bytes()).is_ok_and(|keys: Map<IgnoredAny>| keys.get("manifest").is_some())
     };
-    let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
-    walk.into_iter().filter_entry(is_shown).map(|entry| entry.map(walkdir::DirEntry::into_path))
+    manifest_in(path).is_some() || release_at(path).is_some_and(is_release)
 }
 
-fn documents_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = if folder.is_dir() { under(folder, usize::MAX).collect::<Result<_, _>>()? } else { Vec::new() };
-    Ok(paths.into_iter().filter(|path| has_extension(path, &["yaml", "yml", "json"]) && path.is_file()).collect())
+fn under(folder: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
+    input::walk(folder, depth).flatten().map(walkdir::DirEntry::into_path)
+}
+
+fn documents_in(folder: &Path) -> Result<Vec<PathBuf>, walkdir::Error> {
+    if folder.is_dir() { input::files(folder, &["yaml", "yml", "json"]).collect() } else { Ok(Vec::new()) }
 }
 
 impl Shelf {
@@ -75,7 +71,7 @@ impl Shelf {
             let found: Vec<_> = match folder {
                 Some(folder) => vec![folder.to_owned()],
                 None if !path.is_dir() || manifest_in(path).is_some() => vec![path.clone()],
-                None => under(path, 3).flatten().filter(|folder| manifest_in(folder).is_some()).collect(),
+                None => under(path, 3).filter(|folder| manifest_in(folder).is_some()).collect(),
             };
             ensure!(!found.is_empty(), "{} has no pack.yaml, and no folder in it has one", path.display());
             found.iter().try_for_each(|path| shelf.read(path))?;
@@ -135,9 +131,8 @@ impl Shelf {
 /// A pack with this ID among the siblings of a path, or else among its cousins: packs are often filed by game.
 fn beside(path: &Path, id: &str) -> Option<PathBuf> {
     let path = std::fs::canonicalize(path).ok()?;
-    let cousins =
-        path.ancestors().nth(2).into_iter().flat_map(|folder| under(folder, 2)).flatten().filter(|path| path.is_dir());
-    let mut near = under(path.parent()?, 1).flatten().chain(cousins);
+    let cousins = path.ancestors().nth(2).into_iter().flat_map(|folder| under(folder, 2)).filter(|path| path.is_dir());
+    let mut near = under(path.parent()?, 1).chain(cousins);
     near.find(|other| manifest_of(other).is_some_and(|manifest| manifest.text("id") == Some(id)))
 }
 
