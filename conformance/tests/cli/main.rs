@@ -4,6 +4,8 @@ mod adapters;
 mod bad_engines;
 mod bad_input;
 mod certificates;
+#[cfg(unix)]
+mod docs;
 mod eval;
 mod help;
 mod hunt;
