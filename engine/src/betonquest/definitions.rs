@@ -4,6 +4,7 @@ use super::error::Fault;
 use super::syntax::Kind;
 use super::{Engine, Error, ErrorKind, Function, Observer, Output, Rule, RuleSet, Settings, Value};
 use crate::Text;
+use crate::data::same_name;
 
 /// The functions of one quest package. One that does not parse is kept as its error, and spoils no other.
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ impl Definitions {
     pub(super) fn position(&self, id: &str) -> Option<usize> {
         // A scan is quicker while there are few, but linking a large package must not take quadratic time.
         if self.entries.len() <= 8 {
-            self.entries.iter().position(|entry| entry.id == id)
+            self.entries.iter().position(|entry| same_name(&entry.id, id))
         } else {
             self.entries.binary_search_by(|entry| entry.id.as_str().cmp(id)).ok()
         }

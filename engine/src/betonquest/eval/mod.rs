@@ -24,7 +24,14 @@ impl<O: Observer> Engine<'_, O> {
         let entry = &definitions.entries[position];
         let function = self.reach(entry).map_err(Error::clone)?;
         let mut stack = Vec::with_capacity(16);
-        stack.extend(arguments.iter().map(|argument| Operand::new(argument, Views::of(argument, self.settings))));
+        for argument in arguments {
+            // Each arm writes its own operand: one that is put together first and then copied stalls the processor.
+            match *argument {
+                Value::Integer(integer) => stack.push(Operand::integer(integer)),
+                Value::Double(double) => stack.push(Operand::double(double)),
+                _ => stack.push(Operand::new(argument, Views::of(argument, self.settings))),
+            }
+        }
         let nudges = self.settings.nudges;
         let mut evaluator = Evaluator { engine: self, definitions, stack, callers: Vec::new(), work: 0, nudges };
         let frame = evaluator.enter(entry, function, arguments.len()).map_err(|fault| fault.at(id, 0..0))?;

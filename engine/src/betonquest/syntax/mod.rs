@@ -115,6 +115,8 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Copy, Debug)]
+// A plain tag is quicker to switch on than one that hides in a field.
+#[repr(u8)]
 pub(super) enum Kind {
     Literal { constant: u32 },
     Variable { slot: Option<u8> },
