@@ -22,6 +22,16 @@ pub fn surrogate(character: char) -> Option<u32> {
     STAND_INS.contains(&character).then(|| u32::from(character) - u32::from(*STAND_INS.start()) + SURROGATES.start())
 }
 
+pub fn holds_surrogate(value: &impl Serialize) -> bool {
+    let json = serde_json::to_string(value).expect("our types have string keys");
+    !json.is_ascii() && json.contains(|character| STAND_INS.contains(&character))
+}
+
+/// For a key whose null is a value, and not the same as leaving the key out.
+pub fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
 pub fn from_slice<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
     within_depth(json, MAX_DEPTH)
 }

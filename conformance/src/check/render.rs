@@ -3,7 +3,7 @@
 use super::locate::Outline;
 use super::{Checked, Diagnostic};
 use crate::report::terminal::{GREEN, RED, YELLOW};
-use crate::report::text::{brief, grouped, plural, visible};
+use crate::report::text::{brief, excerpt, grouped, plural, visible};
 use crate::report::{EngineReport, Finding, Place, Report};
 use crate::verdict::{Totals, Verdict};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -11,9 +11,8 @@ use serde_json::json;
 use std::io::{self, Write};
 use std::ops::Range;
 
-/// How many diagnostics are shown unless all are asked for, and how much of a long line on either side.
+/// How many diagnostics are shown unless all are asked for.
 const SHOWN: usize = 100;
-const CONTEXT: usize = 70;
 
 /// A diagnostic with its line.
 pub struct Located<'c> {
@@ -47,16 +46,6 @@ pub fn locate(checked: &Checked) -> Vec<Located<'_>> {
     located
 }
 
-fn excerpt(text: &str, range: Range<usize>) -> (String, Range<usize>) {
-    let in_line = |character: &char| !matches!(character, '\r' | '\n');
-    let before: Vec<_> = text[..range.start].chars().rev().take_while(in_line).take(CONTEXT).collect();
-    let rest: String = text[range.start..].chars().take_while(in_line).take(CONTEXT).collect();
-    let (marked, after) = rest.split_at(range.len().min(rest.len()));
-    let [before, marked, after] =
-        [&String::from_iter(before.iter().rev()), marked, after].map(|part| visible(&part.replace('\t', " ")));
-    (format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
-}
-
 pub fn render(checked: &Checked, located: &[Located], verbose: bool, out: &mut dyn Write) -> io::Result<()> {
     let shown = if verbose { located.len() } else { located.len().min(SHOWN) };
     // Errors must not be crowded out by warnings.
@@ -64,15 +53,16 @@ pub fn render(checked: &Checked, located: &[Located], verbose: bool, out: &mut d
     listed.sort_by_key(|one| one.diagnostic.is_warning && shown < located.len());
     for Located { diagnostic, file, line, column, excerpt: (text, marked) } in &listed[..shown] {
         let level = if diagnostic.is_warning { Level::WARNING } else { Level::ERROR };
-        // The renderer counts the column itself, so blanks stand in for what was cut from the line.
-        let cut = (column - 1).saturating_sub(text[..marked.start].chars().count());
-        let mark = AnnotationKind::Primary.span(cut + marked.start..cut + marked.end).label(brief(&diagnostic.pointer));
+        let mark = AnnotationKind::Primary.span(marked.clone()).label(brief(&diagnostic.pointer));
         let group = level
             .primary_title(brief(&diagnostic.message))
             .id(&diagnostic.code)
-            .element(Snippet::source(" ".repeat(cut) + text).path(visible(file)).line_start(*line).annotation(mark))
+            .element(Snippet::source(text).path(visible(file)).line_start(*line).annotation(mark))
             .elements(diagnostic.help.iter().map(|help| Level::HELP.message(brief(help))));
-        writeln!(out, "{}\n", Renderer::styled().term_width(400).render(&[group]))?;
+        // The renderer counts the column in the excerpt, which may be only a part of the line.
+        let [counted, real] =
+            [text[..marked.start].chars().count() + 1, *column].map(|column| format!(":{line}:{column}\n"));
+        writeln!(out, "{}\n", Renderer::styled().term_width(400).render(&[group]).replacen(&counted, &real, 1))?;
     }
     if shown < located.len() {
         writeln!(out, "and {} more; --verbose shows them\n", grouped((located.len() - shown) as u64))?;

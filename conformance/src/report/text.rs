@@ -4,10 +4,13 @@ use crate::json;
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 use std::fmt::Write;
+use std::ops::Range;
 use std::time::Duration;
 
 /// How much of a long line is shown.
 const WIDTH: usize = 200;
+/// How much of it on either side of a fault.
+const CONTEXT: usize = 70;
 const MAX_DIFF_LINES: usize = 30;
 
 /// Escapes what a terminal would obey or a reader would miss: control codes, odd spaces, marks that have no width.
@@ -46,6 +49,17 @@ fn abridged(text: &str, width: usize) -> String {
     let (head, tail): (String, String) =
         (text.chars().take(width / 2).collect(), text.chars().skip(length - width / 4).collect());
     format!("{} … {} ({length} characters)", visible(&head), visible(&tail))
+}
+
+/// The line that `range` starts on, cut down and made visible; and the bytes of that which stand for the range.
+pub fn excerpt(text: &str, range: Range<usize>) -> (String, Range<usize>) {
+    let in_line = |character: &char| !matches!(character, '\r' | '\n');
+    let before: Vec<_> = text[..range.start].chars().rev().take_while(in_line).take(CONTEXT).collect();
+    let rest: String = text[range.start..].chars().take_while(in_line).take(CONTEXT).collect();
+    let (marked, after) = rest.split_at(range.len().min(rest.len()));
+    let [before, marked, after] =
+        [&String::from_iter(before.iter().rev()), marked, after].map(|part| visible(&part.replace('\t', " ")));
+    (format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
 }
 
 pub fn plural(count: u64, noun: &str) -> String {

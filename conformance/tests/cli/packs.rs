@@ -171,3 +171,13 @@ fn a_formula_at_an_unknown_place_is_parsed_and_counted() {
     assert!(stray("nope").stdout.contains("not checked (1): formulas at a place that is not known"));
     assert_eq!((stray("nope").code, stray("nope +").code), (0, 1));
 }
+
+#[test]
+fn a_mistake_far_along_a_line_is_shown_with_its_column() {
+    let release = json!({ "manifest": { "id": "p", "notes": "é".repeat(5000) },
+        "rules": { "fields": { "a": { "type": "integer", "formula": "1 + nope" } } } })
+    .to_string();
+    let column = release[..release.find("nope").unwrap()].chars().count() + 1;
+    let printed = Sandbox::new().with("p.json", &release).plain(&["check", "p.json"]).stdout;
+    assert!(printed.contains(&format!("p.json:1:{column}\n")) && printed.len() < 1000, "{printed}");
+}

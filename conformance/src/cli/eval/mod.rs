@@ -13,7 +13,7 @@ use crate::language::ocf::Ocf;
 use crate::language::sheetdemon::SheetDemon;
 use crate::ledger::Ledger;
 use crate::report::terminal::{BOLD, DIM, RED, colour};
-use crate::report::text::{brief, visible};
+use crate::report::text::{brief, excerpt, visible};
 use crate::verdict::Verdict;
 use anyhow::{Result, bail, ensure};
 use crossroll_engine::Version;
@@ -134,19 +134,7 @@ impl Eval {
 
 /// Shows the line of the formula that an error is on, with carets under the part at fault.
 fn point_at(Fault { text, range, message }: &Fault, out: &mut dyn Write) -> io::Result<()> {
-    const CONTEXT: usize = 60;
-    let (before, rest) = text.split_at(range.start);
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let before = visible(&line.chars().skip(line.chars().count().saturating_sub(CONTEXT)).collect::<String>());
-    let rest: String = rest.lines().next().unwrap_or_default().chars().take(CONTEXT).collect();
-    let marked = visible(rest.get(..range.len()).unwrap_or(&rest)).width().max(1);
-    writeln!(
-        out,
-        "  {before}{}\n  {:indent$}{RED}{} {}{RED:#}",
-        visible(&rest),
-        "",
-        "^".repeat(marked),
-        visible(message),
-        indent = before.width()
-    )
+    let (line, marked) = excerpt(text, range.clone());
+    let (indent, carets) = (line[..marked.start].width(), "^".repeat(line[marked].width().max(1)));
+    writeln!(out, "  {line}\n  {:indent$}{RED}{carets} {}{RED:#}", "", visible(message))
 }

@@ -40,14 +40,13 @@ pub fn trail(case: &Case) -> Trail {
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
     let is_limit = |rule: usize| AREAS[DRAWN_TO[rule].1] == "limits";
     let met = || trail.rules.iter().map(|&rule| &Rule::catalogue()[rule]);
-    let is_unicode = || json::to_value(case).to_string().chars().all(|character| json::surrogate(character).is_none());
     // An engine that misses an error may recurse for ever, and would then be charged twice for one fault.
     let is_unbounded = trail.refusal.is_some_and(|rule| is_limit(rule) || case.may_recurse())
         || trail.rules.contains(&(Rule::Work as usize));
     let hides_fault =
         met().any(|rule| rule.focus == Focus::Edge) && met().chain(syntax_of_all(case)).any(excuses_failure);
     let is_ascii = case.functions.iter().all(|(_, text)| text.is_ascii());
-    !is_unbounded && !hides_fault && (is_ascii || is_unicode())
+    !is_unbounded && !hides_fault && (is_ascii || !json::holds_surrogate(case))
 }
 
 /// An engine that goes astray may reach functions that we do not.

@@ -6,7 +6,7 @@ use crossroll_engine::ocf::{self, Code};
 use crossroll_engine::{Data, Map, Text};
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 /// An answer, or an expectation: the same keys, of which it may leave some out.
@@ -22,7 +22,7 @@ pub struct Answer {
     #[serde(rename = "type")]
     #[schemars(with = "Option<String>")]
     pub type_name: Option<Text>,
-    #[serde(default, deserialize_with = "null_too")]
+    #[serde(default, deserialize_with = "json::present")]
     #[schemars(with = "Value")]
     pub value: Option<Data>,
     #[schemars(with = "Option<String>")]
@@ -51,11 +51,6 @@ impl Serialize for Answer {
         entry(&mut map, "terms", &self.terms)?;
         map.end()
     }
-}
-
-/// A `value` of null is a value, not a missing key.
-fn null_too<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Data>, D::Error> {
-    Data::deserialize(deserializer).map(Some)
 }
 
 /// A number that is written without a point when it is whole.

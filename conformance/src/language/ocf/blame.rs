@@ -4,7 +4,6 @@
 //! Shrinking takes away every rule that the fault does not need, so on a shrunk case this is the rule at the smallest
 //! part that diverges.
 
-use super::judge::holds_lone_surrogate;
 use super::solve::solve;
 use super::{Answer, Case, Operation};
 use crate::language::trace;
@@ -122,7 +121,7 @@ pub fn suspect(case: &Case, version: Version, verdict: Verdict) -> Cause {
     let evidence = Evidence::gather(case, version);
     let rule = match &evidence.result {
         // Such a case is not Unicode, so not every engine can even read it.
-        _ if holds_lone_surrogate(case) => Rule::LoneSurrogate,
+        _ if crate::json::holds_surrogate(case) => Rule::LoneSurrogate,
         Err(Error { rule: rule @ (Rule::ValueSize | Rule::RulesetSize), .. }) => *rule,
         Err(error) if error.rule == Rule::DeepText => Rule::DepthLimit,
         Err(error) => evidence.broken(error),

@@ -1,8 +1,8 @@
 //! What our own engine can tell about a case before it is sent.
 
-use super::judge::holds_lone_surrogate;
 use super::solve::{Solution, solve};
 use super::{Case, Operation, extension};
+use crate::json;
 use crate::language::Trail;
 use crossroll_engine::Version;
 use crossroll_engine::ocf::{Engine, Function, Observer, Rule, RuleSet, Settings};
@@ -49,7 +49,7 @@ pub fn trail(case: &Case) -> Trail {
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
     !([Rule::ValueSize, Rule::RulesetSize].iter().any(|&rule| trail.rules.contains(&(rule as usize)))
         || (case.setup.lacks_values && case.operation >= Operation::Evaluate)
-        || (!case.text.is_ascii() && holds_lone_surrogate(case)))
+        || (!case.text.is_ascii() && json::holds_surrogate(case)))
 }
 
 /// Whether a case keeps to what a spec version has, in its formula and in its context.

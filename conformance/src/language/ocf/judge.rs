@@ -83,7 +83,7 @@ fn unescaped(text: &str) -> String {
 
 /// Whether the case itself leaves the answer to each runner's choices.
 fn left_to_the_runner(case: &Case, settings: &Settings, ours: &Answer) -> Option<Rule> {
-    if holds_lone_surrogate(case) {
+    if json::holds_surrogate(case) {
         return Some(Rule::LoneSurrogate);
     }
     if case.operation < Operation::Evaluate {
@@ -95,10 +95,6 @@ fn left_to_the_runner(case: &Case, settings: &Settings, ours: &Answer) -> Option
     let with_id = |id| Some(Case { setup: Arc::new(case.setup.with_default_id(id)?), ..case.clone() });
     let mut others = case.context().get("character").into_iter().flat_map(|_| ["", "~"]).filter_map(with_id);
     others.any(|other| answer(&other, &mut Engine::new(settings)) != *ours).then_some(Rule::DefaultIds)
-}
-
-pub fn holds_lone_surrogate(case: &Case) -> bool {
-    serde_json::to_string(case).is_ok_and(|text| text.chars().any(|character| json::surrogate(character).is_some()))
 }
 
 /// The engine's rules in the order it finished with them, then those that only the harness knows of.

@@ -4,7 +4,7 @@ use super::case::{Case, Operation, Solved};
 use super::tree;
 use crossroll_engine::sheetdemon::Diagnostic;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
@@ -21,16 +21,11 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub completeness: Option<BTreeMap<String, f64>>,
     /// The merged pack, the resolved nodes, or what an extension gives.
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "crate::json::present", skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
     /// Only in a fixture: parts of the value, by JSON Pointer. Null also stands for a part that is absent.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub parts: Map<String, Value>,
-}
-
-/// A value of null is still a value.
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
 }
 
 /// An error or a warning.

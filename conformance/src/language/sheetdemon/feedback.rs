@@ -2,6 +2,7 @@
 
 use super::Case;
 use super::case::Operation;
+use crate::json;
 use crate::language::Trail;
 use crossroll_engine::sheetdemon::{Rule, Settings};
 
@@ -22,7 +23,6 @@ pub fn trail(case: &Case) -> Trail {
 }
 
 pub fn is_fair(case: &Case, trail: &Trail) -> bool {
-    // Half of a surrogate pair is held as a character that starts with this byte.
-    let is_unicode = || serde_json::to_vec(case).is_ok_and(|json| memchr::memchr(0xf4, &json).is_none());
-    trail.refusal.is_none_or(|rule| case.operation.checks_packs() && rule != Rule::OwnLimit as usize) && is_unicode()
+    trail.refusal.is_none_or(|rule| case.operation.checks_packs() && rule != Rule::OwnLimit as usize)
+        && !json::holds_surrogate(case)
 }

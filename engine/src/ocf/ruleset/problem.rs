@@ -68,10 +68,10 @@ impl Problem {
     }
 
     pub(super) fn suggesting<'c>(self, written: &str, candidates: impl IntoIterator<Item = &'c str>) -> Self {
-        let most = written.len().div_ceil(4).min(4);
+        let (most, lowercase) = (written.len().div_ceil(4).min(4), written.to_lowercase());
         let near =
             candidates.into_iter().filter(|other| other.len().abs_diff(written.len()) <= most && *other != written);
-        let distances = near.map(|other| (strsim::osa_distance(&written.to_lowercase(), &other.to_lowercase()), other));
+        let distances = near.map(|other| (strsim::osa_distance(&lowercase, &other.to_lowercase()), other));
         let nearest = distances.filter(|(distance, _)| *distance <= most).min();
         Self { help: nearest.map(|(_, other)| format!("did you mean `{other}`?")).or(self.help), ..self }
     }
