@@ -19,6 +19,8 @@ struct Node {
     text: Option<String>,
     /// YAML is read whole. JSON is read only along the pointers, which is many times faster.
     children: OnceCell<Children>,
+    /// One string can have thousands of faults.
+    spelling: OnceCell<Spelling>,
 }
 
 /// By key or index, each with the range of its key.
@@ -51,7 +53,11 @@ impl<'t> Outline<'t> {
             }
         }
         let found = match (part, &node.text, node.range.clone()) {
-            (Part::Text(inner), Some(text), whole) => within(self.source, whole, text, inner),
+            (Part::Text(inner), Some(text), whole) => node
+                .spelling
+                .get_or_init(|| Spelling::of(self.source, whole.clone(), text))
+                .find(inner)
+                .unwrap_or(whole),
             (Part::Value | Part::Text(_), _, whole) if node.children(self.source).is_empty() && !whole.is_empty() => {
                 whole
             }
@@ -70,7 +76,7 @@ impl Node {
     fn of_json(source: &str, raw: &RawValue) -> Self {
         let (written, start) = (raw.get(), raw.get().as_ptr().addr() - source.as_ptr().addr());
         let text = written.starts_with('"').then(|| json::from_slice(written.as_bytes()).ok()).flatten();
-        Self { range: start..start + written.len(), text, children: OnceCell::new() }
+        Self { range: start..start + written.len(), text, ..Self::default() }
     }
 
     /// What stands for the key of a value that has none.
@@ -99,33 +105,45 @@ fn range<T>(spanned: &Spanned<T>) -> Range<usize> {
 }
 
 /// Folding and indentation change only whitespace, so the Nth other character of a string is the Nth that is written.
-fn within(source: &str, whole: Range<usize>, text: &str, inner: &Range<usize>) -> Range<usize> {
-    let written = source.get(whole.clone()).unwrap_or_default();
-    // A block scalar may start with a quote too, but has nothing in it that is not text.
-    let solid = |text: &str| text.chars().filter(|character| !character.is_whitespace()).count();
-    let quote = written.chars().next().filter(|first| matches!(first, '"' | '\'') && solid(written) > solid(text));
-    let (mut at, mut characters) = (usize::from(quote.is_some()), Vec::new());
-    while let Some(first) = written.get(at..).and_then(|rest| rest.chars().next()) {
-        let next = written[at + first.len_utf8()..].chars().next().unwrap_or(' ');
-        let (width, is_space) = match (quote, first) {
-            (Some('"'), '\\') if next.is_whitespace() || "nrt".contains(next) => (2, true),
-            (Some('"'), '\\') => (
-                ["x", "u", "U"].iter().position(|kind| kind.starts_with(next)).map_or(2, |kind| 2 + (2 << kind)),
-                false,
-            ),
-            (Some('\''), '\'') if next == '\'' => (2, false),
-            _ => (first.len_utf8(), first.is_whitespace()),
-        };
-        characters.extend((!is_space).then_some(whole.start + at..whole.start + at + width));
-        at += width;
+struct Spelling {
+    /// Where each of those characters starts in the string.
+    offsets: Vec<usize>,
+    /// The bytes of the file that spell each.
+    characters: Vec<Range<usize>>,
+}
+
+impl Spelling {
+    fn of(source: &str, whole: Range<usize>, text: &str) -> Self {
+        let written = source.get(whole.clone()).unwrap_or_default();
+        // A block scalar may start with a quote too, but has nothing in it that is not text.
+        let solid = |text: &str| text.chars().filter(|character| !character.is_whitespace()).count();
+        let quote = written.chars().next().filter(|first| matches!(first, '"' | '\'') && solid(written) > solid(text));
+        let (mut at, mut characters) = (usize::from(quote.is_some()), Vec::new());
+        while let Some(first) = written.get(at..).and_then(|rest| rest.chars().next()) {
+            let next = written[at + first.len_utf8()..].chars().next().unwrap_or(' ');
+            let (width, is_space) = match (quote, first) {
+                (Some('"'), '\\') if next.is_whitespace() || "nrt".contains(next) => (2, true),
+                (Some('"'), '\\') => (
+                    ["x", "u", "U"].iter().position(|kind| kind.starts_with(next)).map_or(2, |kind| 2 + (2 << kind)),
+                    false,
+                ),
+                (Some('\''), '\'') if next == '\'' => (2, false),
+                _ => (first.len_utf8(), first.is_whitespace()),
+            };
+            characters.extend((!is_space).then_some(whole.start + at..whole.start + at + width));
+            at += width;
+        }
+        let offsets = text.char_indices().filter(|(_, character)| !character.is_whitespace()).map(|(at, _)| at);
+        Self { offsets: offsets.collect(), characters }
     }
-    let before = |offset| solid(text.get(..offset).unwrap_or(text));
-    let (first, end) = (before(inner.start), before(inner.end));
-    match (characters.get(first), end.checked_sub(1).and_then(|last| characters.get(last))) {
-        (Some(first), Some(last)) => first.start..last.end.max(first.end),
-        (Some(only), None) => only.clone(),
-        (None, Some(last)) => last.end..last.end,
-        (None, None) => whole,
+
+    fn find(&self, inner: &Range<usize>) -> Option<Range<usize>> {
+        let [first, end] = [inner.start, inner.end].map(|offset| self.offsets.partition_point(|&at| at < offset));
+        match (self.characters.get(first), end.checked_sub(1).and_then(|last| self.characters.get(last))) {
+            (Some(first), Some(last)) => Some(first.start..last.end.max(first.end)),
+            (Some(only), None) => Some(only.clone()),
+            (None, last) => last.map(|last| last.end..last.end),
+        }
     }
 }
 

@@ -37,11 +37,6 @@ impl Definitions {
         Some(self.entries[self.position(id)?].function.as_ref())
     }
 
-    /// Each ID, in alphabetical order, with what [`get`](Self::get) gives for it.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Result<&Function, &Error>)> {
-        self.entries.iter().map(|entry| (entry.id.as_str(), entry.function.as_ref()))
-    }
-
     #[inline]
     pub(super) fn position(&self, id: &str) -> Option<usize> {
         // A scan is quicker while there are few, but linking a large package must not take quadratic time.

@@ -92,10 +92,10 @@ impl Core<'_> {
         if lock.len() > given {
             self.apply(Rule::LockMissing);
             self.apply(Rule::LockChoice);
-        }
-        // Where dependencies go is inferred, and with it the place of all but the root.
-        for n in (1..lock.len()).filter(|_| lock.len() > given) {
-            answer.rests_on(&ROOT.index(n), RuleSet::default().with([Rule::LockChoice]));
+            // Where dependencies go is inferred, and with it the place of all but the root.
+            for n in 1..lock.len() {
+                answer.rests_on(&ROOT.index(n), RuleSet::default().with([Rule::LockChoice]));
+            }
         }
         answer
     }

@@ -227,3 +227,8 @@ pub fn is_known(function: &str, arguments: usize) -> bool {
 pub fn is_shown(function: &str, arguments: usize) -> bool {
     matches!((function, arguments), ("if", 3) | ("max" | "sum" | "optiondata", 2) | ("count", 1) | ("members", 0 | 1))
 }
+
+/// What follows a scope, split into an ID and its accessor: the `hp.max` of `roster.hp.max`.
+pub fn first_step(member: &str) -> (&str, Option<&str>) {
+    member.split_once('.').map_or((member, None), |(id, rest)| (id, Some(rest)))
+}

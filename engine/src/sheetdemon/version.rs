@@ -2,6 +2,8 @@
 
 use super::limits;
 
+const ANY: &str = ">=0.0.0";
+
 pub type Triple = [u64; 3];
 
 fn number(text: &str) -> Option<u64> {
@@ -20,10 +22,11 @@ pub fn strict(text: &str) -> Option<Triple> {
 pub struct Range(Option<nodejs_semver::Range>);
 
 impl Range {
-    /// The library skips what it cannot read, so the grammar is checked here first.
+    /// The library skips what it cannot read, and parts from npm at some wildcards. So it gets only plain forms.
     pub fn parse(text: &str) -> Option<Self> {
-        let well_formed = text.len() <= limits::RANGE_BYTES && text.split("||").all(is_comparator_set);
-        well_formed.then(|| Self(nodejs_semver::Range::parse(text).ok()))
+        (text.len() <= limits::RANGE_BYTES).then_some(())?;
+        let sets = text.split("||").map(plain_set).collect::<Option<Vec<_>>>()?;
+        Some(Self(nodejs_semver::Range::parse(sets.join(" || ")).ok()))
     }
 
     pub fn allows(&self, [major, minor, patch]: Triple) -> bool {
@@ -36,20 +39,30 @@ pub fn allows(range: &str, version: &str) -> bool {
     Range::parse(range).zip(strict(version)).is_some_and(|(range, version)| range.allows(version))
 }
 
-fn is_comparator_set(text: &str) -> bool {
+/// A set of comparators with no wildcards in their versions, if it is well formed.
+fn plain_set(text: &str) -> Option<String> {
     let words: Vec<_> = text.split_ascii_whitespace().collect();
     if let [low, "-", high] = words[..] {
-        return is_partial(low) && is_partial(high);
+        return Some(format!("{} {}", plain(">=", low)?, plain("<=", high)?));
     }
-    let mut words = words.into_iter();
+    let (mut words, mut set) = (words.into_iter(), vec![ANY.to_owned()]);
     while let Some(word) = words.next() {
-        let operand = [">=", "<=", "~>", ">", "<", "=", "~", "^"].iter().find_map(|sign| word.strip_prefix(sign));
-        let operand = if operand == Some("") { words.next() } else { operand.or(Some(word)) };
-        if !operand.is_some_and(is_partial) {
-            return false;
-        }
+        let sign = [">=", "<=", "~>", ">", "<", "=", "~", "^"].into_iter().find(|sign| word.starts_with(sign));
+        let (sign, operand) = word.split_at(sign.map_or(0, str::len));
+        set.push(plain(sign, if operand.is_empty() { words.next()? } else { operand })?);
     }
-    true
+    Some(set.join(" "))
+}
+
+/// Nothing after a wildcard counts.
+fn plain(sign: &str, version: &str) -> Option<String> {
+    is_partial(version).then_some(())?;
+    let parts = version.trim_start_matches('v').split('.').take_while(|part| !part.starts_with(['x', 'X', '*']));
+    Some(match (sign, parts.collect::<Vec<_>>().join(".").as_str()) {
+        (">" | "<", "") => "<0.0.0".into(),
+        (_, "") => ANY.into(),
+        (_, version) => format!("{sign}{version}"),
+    })
 }
 
 /// A version that may stop early or hold wildcards, such as `1.x`.

@@ -70,10 +70,22 @@ fn an_unknown_name_has_a_range_and_a_suggestion() {
 fn engine_ranges_are_those_of_npm() {
     let settings = Settings::DEFAULT.with_engine_version("1.4.2").unwrap();
     let allows = |range| Engine::new(&settings).lint(&with(example("river-ferry"), "/engine", json!(range))).is_ok();
-    for range in ["*", "1.x", "~1.4", ">= 1.0.0 < 2", "1.0.0 - 1.5", "^0.9 || ^1.4.0-rc.1", "=v1.4.2"] {
+    for range in [
+        "*",
+        "1.x",
+        "~1.4",
+        ">= 1.0.0 < 2",
+        "1.0.0 - 1.5",
+        "^0.9 || ^1.4.0-rc.1",
+        "=v1.4.2",
+        "=*",
+        "<=x.x",
+        "^1.x.9",
+        "* - 1.x",
+    ] {
         assert!(allows(range), "{range}");
     }
-    for range in ["~1.3", "^2", ">2 <1", "latest", ">=", "1.4.2.0", "^1.0.0 ||| 2"] {
+    for range in ["~1.3", "^2", ">2 <1", "latest", ">=", "1.4.2.0", "^1.0.0 ||| 2", ">*", "<x"] {
         assert!(!allows(range), "{range}");
     }
 }

@@ -114,3 +114,54 @@ fn a_migration_renames_and_drops() {
     assert_eq!(migrate("1.9.0"), json!({ "breath": 5, "routes": [{ "hazard": 2 }], "glimmer": 1 }));
     assert_eq!(migrate("2.0.0"), old);
 }
+
+/// A pack with one sheet, or with `extends` a supplement to it.
+fn small(mut pack: Value) -> Value {
+    let id = if pack["extends"].is_null() { "a/base" } else { "a/more" };
+    let head = json!({
+        "schemaVersion": 1, "engine": "^1.0.0", "defaultLocale": "en", "strings": { "en": { "n": "N" } },
+        "pack": { "id": id, "version": "1.0.0", "nameKey": "n", "license": "MIT" },
+    });
+    pack.as_object_mut().unwrap().extend(head.as_object().unwrap().clone());
+    pack
+}
+
+fn sheet(id: &str, field: Value) -> Value {
+    let root = json!({ "type": "column", "children": [{ "type": "field", "field": field["id"] }] });
+    json!({ "id": id, "kind": "single", "fields": [field], "layout": { "root": root } })
+}
+
+#[test]
+fn a_supplement_is_not_held_to_what_only_its_base_can_tell() {
+    let pool = |id| json!({ "id": id, "type": "resource", "max": 5 });
+    let base = small(json!({ "sheets": [sheet("hero", pool("hp")), sheet("pet", pool("effect"))] }));
+    let errors = |formula: &str, target: &str| {
+        let fields = json!([{ "id": "hp", "type": "integer" }, { "id": "y", "type": "computed", "formula": formula }]);
+        let effect =
+            json!({ "id": "e", "kind": "buff", "modifiers": [{ "target": target, "op": "add", "value": "1" }] });
+        let supplement = small(json!({
+            "extends": { "id": "a/base" }, "sheets": [], "addFields": [{ "sheet": "pet", "fields": fields }], "addEffects": [effect],
+        }));
+        brief(&engine().merge(&base, &[supplement]).report.errors)
+    };
+    assert_eq!(errors("effect.max", "hp.max"), [""; 0]);
+    assert_eq!(errors("item.max", "hp.max"), ["UNKNOWN_REF /addFields/0/fields/1/formula"]);
+    assert_eq!(errors("1", "y.max"), ["TYPE /addEffects/0/modifiers/0/target"]);
+}
+
+#[test]
+fn a_new_field_that_spoils_a_formula_of_the_base_is_to_blame() {
+    let effect = json!({ "id": "e", "kind": "buff", "modifiers": [{ "target": "x", "op": "add", "value": "d6" }] });
+    let base = small(json!({ "sheets": [sheet("s", json!({ "id": "x", "type": "integer" }))], "effects": [effect] }));
+    let added = json!([{ "sheet": "s", "fields": [{ "id": "d6", "type": "dice" }] }]);
+    let supplement = small(json!({ "extends": { "id": "a/base" }, "sheets": [], "addFields": added }));
+    assert_eq!(brief(&engine().merge(&base, &[supplement]).report.errors), ["TYPE /addFields"]);
+}
+
+#[test]
+fn a_dice_entry_with_no_dice_is_its_number() {
+    let lookup =
+        json!({ "id": "t", "mode": "exact", "keyType": "integer", "valueType": "dice", "entries": [[1, "5 + 3"]] });
+    let pack = small(json!({ "sheets": [sheet("s", json!({ "id": "x", "type": "integer" }))], "lookups": [lookup] }));
+    assert_eq!(engine().evaluate(&pack, "s", &json!({}), "lookup('t', 1)").unwrap().value, 8);
+}

@@ -104,7 +104,7 @@ fn with_simpler_part(case: &Case, id: &str, text: &str) -> Vec<Case> {
     let mut texts = vec![function.to_string()];
     for part in parts(&function) {
         let operands: Vec<_> = part.operands().take(MAX_PARTS).map(Expression::outer_range).collect();
-        let value = value_of(case, &function, part).filter(|_| id == case.call).map(|value| literal(&value));
+        let value = (id == case.call).then(|| value_of(case, &function, part)).flatten().map(|value| literal(&value));
         let simpler = operands.iter().map(|operand| &text[operand.clone()]).chain(value.as_deref()).chain(["0", "1"]);
         texts.extend(simpler.map(|simpler| spliced(text, part.outer_range(), simpler)));
         if matches!(part.shape(), Shape::Subroutine(_) | Shape::Call(_)) {
@@ -182,7 +182,9 @@ fn renamed(case: &Case, id: &str, text: &str) -> Vec<Case> {
     let words = runs(text, char::is_alphanumeric);
     cases.extend(words.first().map(|name| case.with_function(id, &spliced(text, name.clone(), "f"))));
     let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && Subroutine::from_name(word).is_none();
-    for name in words.iter().skip(1).take(MAX_PARTS).map(|word| &text[word.clone()]).filter(is_name) {
+    let mut seen = std::collections::HashSet::new();
+    let names = words.iter().skip(1).take(MAX_PARTS).map(|word| &text[word.clone()]).filter(is_name);
+    for name in names.filter(|name| seen.insert(*name)) {
         for new in ["a", "b"] {
             let uses = words.iter().rev().filter(|&word| text[word.clone()] == *name);
             cases.push(

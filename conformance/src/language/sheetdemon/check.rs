@@ -148,7 +148,7 @@ fn shown(found: &engine::Diagnostic) -> Diagnostic {
         source: found.source,
         pointer: found.pointer.clone(),
         part: match (found.rule, found.range.clone()) {
-            (Rule::Json, Some(range)) => Part::Bytes(range),
+            (Rule::Json | Rule::OwnLimit, Some(range)) if found.pointer.is_empty() => Part::Bytes(range),
             (Rule::UnknownKey | Rule::NothingElse, _) => Part::Key,
             (_, range) => range.map_or(Part::Value, Part::Text),
         },

@@ -144,10 +144,12 @@ impl<'p> Linter<'_, '_, 'p> {
         }
         let (scope, mention) = (site.scope, Mention::part(head, site.at, span.start));
         let is_scope = matches!(head, "item" | "row" | "param" | "effect" | "result" | "roster" | "it");
+        // `clock.round` may be a scope that Part A leaves out, while `strr.mod` can only be a field.
+        let is_other_scope = member.is_some_and(|member| !matches!(member, "mod" | "max" | "current"));
         if self.index.declared(Space::Field, scope.sheet, head).is_none() {
             if head == "it" && site.each.is_some() {
                 return Type::Unknown;
-            } else if is_scope && member.is_some() {
+            } else if is_scope && member.is_some() && (is_other_scope || !self.index.is_supplement) {
                 return self.remark(
                     site.rule(Rule::Scope),
                     span.clone(),
@@ -159,8 +161,6 @@ impl<'p> Linter<'_, '_, 'p> {
                 return Type::Unknown;
             }
         }
-        // `clock.round` may be a scope that Part A leaves out, while `strr.mod` can only be a field.
-        let is_other_scope = member.is_some_and(|member| !matches!(member, "mod" | "max" | "current"));
         let is_loose = self.index.find(Space::Field, scope.sheet, head).is_none()
             && (is_other_scope || self.has_other_meaning(head, site));
         let rule = if is_loose { Rule::LooseName } else { site.rule(Rule::Name) };
@@ -201,7 +201,7 @@ impl<'p> Linter<'_, '_, 'p> {
     /// `head.member`, if `head` is a scope that exists here.
     fn scoped(&mut self, head: &str, member: &'p str, span: &Range<usize>, site: Site<'_, 'p>) -> Option<Type<'p>> {
         let scope = site.scope;
-        let (id, accessor) = member.split_once('.').map_or((member, None), |(id, rest)| (id, Some(rest)));
+        let (id, accessor) = sx::first_step(member);
         let (rule, space, owners): (_, _, Vec<&Value>) = match (head, site.each) {
             ("item", _) => (Rule::PropertyRef, Space::Property, vec![scope.item?]),
             ("row", Some(Type::Rows(table))) if scope.row.is_none() => (Rule::LooseName, Space::Column, vec![table]),

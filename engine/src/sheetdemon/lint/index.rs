@@ -185,6 +185,10 @@ impl<'p> Index<'p> {
 
     /// The definition of `id`. `None` only if it is certain that there is none.
     pub fn find(&self, space: Space, owner: &Value, id: &str) -> Option<&'p Value> {
+        // Where a name may mean a field of any sheet, the base may have another with that ID.
+        if self.is_supplement && space == Space::Field && address(owner) == address(self.pack) {
+            return Some(&NULL);
+        }
         let names = self.spaces.get(&(space, address(owner)));
         let in_base = self.is_supplement && !matches!(space, Space::Param | Space::Column | Space::String);
         let excused =

@@ -78,6 +78,10 @@ impl Core<'_> {
             self.apply(Rule::Admission);
             return Err(report);
         }
+        self.require_base(pack)
+    }
+
+    pub(super) fn require_base(&mut self, pack: &Value) -> Result<(), Report> {
         self.require(Rule::NotAlone, !pack.has("extends"), "/extends", "a supplement must be merged into its base")
     }
 }

@@ -43,9 +43,7 @@ impl Core<'_> {
         let is_unfit = base.is_null() || base.has("extends");
         if supplements.is_empty() || !is_unfit {
             *report = self.lint_pack(base);
-            let message = "a supplement must be merged into its base";
-            let alone = self.require(Rule::NotAlone, !base.has("extends"), "/extends", message);
-            report.absorb(alone.err().unwrap_or_default(), 0);
+            report.absorb(self.require_base(base).err().unwrap_or_default(), 0);
         }
         report.is_ok().then_some(())?;
         let mut pack = None;
@@ -121,7 +119,8 @@ fn apply(guards: &mut Guards, mut pack: Value, supplement: &Value, so_far: &mut 
     let merged = guards.engine.lint_pack(&pack);
     let own = &mut guards.report;
     let errors = merged.errors.into_iter();
-    own.errors.extend(errors.map(|error| trace(&origins, error).unwrap_or_else(|error| blame(&origins, error))));
+    own.errors
+        .extend(errors.map(|error| trace(&origins, error).unwrap_or_else(|error| blame(&origins, supplement, error))));
     own.warnings.retain(|warning| warning.rule != Rule::LocaleFallback);
     let known: HashSet<_> = own.warnings.iter().map(|warning| (warning.rule, warning.pointer.clone())).collect();
     let is_new_gap = |gap: &Diagnostic| {
@@ -150,7 +149,7 @@ fn trace(origins: &Origins, diagnostic: Diagnostic) -> Result<Diagnostic, Diagno
 }
 
 /// Finds the place in the supplement that caused an error in the base's part of the merged pack.
-fn blame(origins: &Origins, error: Diagnostic) -> Diagnostic {
+fn blame(origins: &Origins, supplement: &Value, error: Diagnostic) -> Diagnostic {
     let pointer = match error.rule {
         Rule::PackBytes | Rule::AssetCount | Rule::TotalBytes | Rule::OwnLimit => return error,
         Rule::SummaryCount | Rule::HeaderCount => {
@@ -160,8 +159,9 @@ fn blame(origins: &Origins, error: Diagnostic) -> Diagnostic {
         }
         _ => None,
     };
-    // Nothing but an override changes what the base has.
-    let pointer = pointer.unwrap_or_else(|| "/overrideFields".into());
+    // What the base has can change only by an override, or by a new field that one of its formulas names.
+    let cause = if supplement.list("overrideFields").is_empty() { "/addFields" } else { "/overrideFields" };
+    let pointer = pointer.unwrap_or_else(|| cause.into());
     let message = format!("{}, at {} in the merged pack", error.message, error.pointer);
     Diagnostic { pointer, message, range: None, suggestion: None, ..error }
 }

@@ -138,7 +138,7 @@ impl<'p> World<'_, '_, 'p> {
     fn name(&mut self, head: &'p str, member: Option<&'p str>, scope: &Scope<'p>) -> Step<Val<'p>> {
         self.spend(member.map_or(0, str::len))?;
         if let Some(member) = member {
-            let (id, accessor) = member.split_once('.').map_or((member, None), |(id, rest)| (id, Some(rest)));
+            let (id, accessor) = crate::sheetdemon::sx::first_step(member);
             if let Some(value) = self.scoped(head, id, accessor, scope)? {
                 self.engine.apply(Rule::Scope);
                 return Ok(value);

@@ -60,7 +60,8 @@ impl<'p> Val<'p> {
         let (mut sum, other) = (as_dice(self)?, as_dice(other)?);
         sum.terms.extend(other.terms.iter().map(|&(count, sides)| (sign * count, sides)));
         sum.flat += sign * other.flat;
-        (sum.terms.len() <= limits::DICE_TERMS && sum.flat.is_finite()).then(|| Val::Dice(sum.into()))
+        let fits = sum.terms.len() <= limits::DICE_TERMS && sum.flat.is_finite();
+        fits.then(|| if sum.terms.is_empty() { Val::Number(sum.flat) } else { Val::Dice(sum.into()) })
     }
 
     pub fn to_json(&self) -> Value {

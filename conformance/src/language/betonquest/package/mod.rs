@@ -108,7 +108,7 @@ impl Package {
             let (name, local) = id.split_once('>')?;
             Some((id, named(all, name)?.functions.get(local)?.text.as_str()))
         });
-        let definitions = Definitions::parse(own.chain(foreign));
+        let definitions = Definitions::parse(own.chain(BTreeMap::from_iter(foreign)));
         let mut lints = definitions.lint();
         if self.has_templates {
             let is_unknown_id = |lint: &Lint| {
