@@ -51,3 +51,69 @@ fn a_long_loop_is_shown_by_its_ends() {
     let message = &chain(12, "n1").check(0).problems[0].message;
     assert!(message.contains("n1 → n2 → n3 → n4 → n5 → n6 → … → n12 → n1"), "{message}");
 }
+
+/// The codes of the last pack's problems.
+fn problems(releases: serde_json::Value) -> Vec<Code> {
+    let releases: Vec<_> = serde_json::from_value(releases).unwrap();
+    let ruleset = Ruleset::load(&Vec::from_iter(releases.iter().map(Pack::from_release)));
+    ruleset.check(releases.len() - 1).problems.iter().map(|problem| problem.code).collect()
+}
+
+#[test]
+fn an_override_adds_its_choices_to_its_item() {
+    let reading = |choice: &str| {
+        let field = json!({ "type": "integer", "formula": format!("size(picksOf('fighter', '{choice}'))") });
+        problems(json!([
+            { "manifest": { "id": "base" }, "rules": { "contentTypes": { "class": {} } },
+              "content": [{ "id": "fighter", "type": "class" }, { "id": "mage", "type": "class" }] },
+            { "manifest": { "id": "more", "dependencies": { "base": "*" } }, "rules": { "fields": { "n": field } },
+              "content": [{ "override": "base:fighter", "choices": [{ "id": "style" }] },
+                          { "override": "base:mage", "choices": [{ "id": "school" }] }] },
+        ]))
+    };
+    assert_eq!([reading("style"), reading("school")], [vec![], vec![Code::UnknownReference]]);
+}
+
+#[test]
+fn a_template_for_several_types_may_read_the_fields_of_any() {
+    let template = |id, types: &[&str]| {
+        json!({
+            "id": id, "type": "template", "appliesTo": Vec::from_iter(types.iter().map(|name| json!({ "type": name }))),
+            "effects": [{ "target": "n", "op": "add", "value": "has(item.ac) ? item.ac : 0" }],
+        })
+    };
+    let rules = json!({
+        "contentTypes": { "weapon": {}, "armor": { "fields": { "ac": { "type": "integer" } } } },
+        "fields": { "n": { "type": "integer" } },
+    });
+    let of = |content| problems(json!([{ "manifest": { "id": "p" }, "rules": rules, "content": content }]));
+    assert_eq!(of(json!([template("both", &["weapon", "armor"])])), []);
+    assert_eq!(of(json!([template("both", &["weapon", "armor"]), template("one", &["weapon"])])), [Code::UnknownName]);
+}
+
+#[test]
+fn an_effects_duration_may_read_its_target() {
+    let of = |value, amount| {
+        let effect = json!({ "target": "n", "op": "add", "value": value, "duration": { "amount": amount } });
+        let rules = json!({ "fields": { "n": { "type": "integer" } }, "effects": [effect] });
+        problems(json!([{ "manifest": { "id": "p" }, "rules": rules }]))
+    };
+    assert_eq!([of("1", "n"), of("n", "1")], [vec![], vec![Code::Circular]]);
+}
+
+#[test]
+fn a_constant_beyond_the_ints_is_a_decimal() {
+    let ruleset = ruleset(json!({ "fields": { "n": { "type": "decimal", "formula": 1e20 } } }));
+    assert_eq!(ruleset.compute(&Map::default()).unwrap().value("core:n"), Some(Ok(Value::Decimal(1e20))));
+}
+
+#[test]
+fn a_sheet_lists_the_values_outside_their_bounds_and_limits() {
+    let ruleset = ruleset(json!({ "fields": {
+        "a": { "type": "integer", "input": true, "max": 5 },
+        "b": { "type": "integer", "formula": "a", "limits": { "max": 4 } },
+    } }));
+    let issues = |a: i64| ruleset.compute(&[("core:a", a.into())].into_iter().collect()).unwrap().issues;
+    assert_eq!(issues(4), []);
+    assert_eq!(issues(9), [("out-of-range", "core:a".into()), ("out-of-limits", "core:b".into())]);
+}

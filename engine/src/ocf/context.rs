@@ -1,6 +1,7 @@
 //! What a formula can read: fields, roots, the character and the owner's picks.
 
 use super::limits::MAX_INT;
+use super::ruleset::Basis;
 use super::ruleset::names::{Kind, Names};
 use super::{Code, Formula, Type, Value};
 use crate::data::same_name;
@@ -42,6 +43,8 @@ pub struct Context {
     pub nullable: bool,
     /// In a ruleset: its names, and the position of the formula's pack. Fields are then found by their local IDs.
     scope: Option<(Arc<Names>, usize)>,
+    /// In a ruleset: the types of roots that many places share, and that take long to build.
+    pub(super) root_types: foldhash::HashMap<Basis, Type>,
 }
 
 #[derive(Clone, Debug)]

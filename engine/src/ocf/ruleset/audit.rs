@@ -1,18 +1,16 @@
 //! Checks every formula of a pack for its place, and words what is wrong.
 
 use super::graph::too_much_work;
-use super::names::Kind as Named;
+use super::names::{Kind as Named, local};
 use super::places::ROOTS;
+use super::problem::SUGGESTED;
 use super::walk::Site;
-use super::{Document, Problem, Ruleset, Spot};
+use super::{Problem, Ruleset, Spot};
 use crate::ocf::error::Fault;
 use crate::ocf::limits::MAX_RULESET_WORK;
 use crate::ocf::syntax::Kind;
 use crate::ocf::{Code, Codes, Context, Engine, Error, Formula, Function, Observer, Rule, Settings, Type};
 use std::collections::HashSet;
-
-/// How many problems get a "did you mean", which looks at every name.
-const SUGGESTED: usize = 100;
 
 /// What checking a pack found.
 #[derive(Debug, Default)]
@@ -48,7 +46,7 @@ impl<O: Observer> Engine<'_, O> {
         if !fits {
             return Err(Fault::mismatch(Rule::PlaceType).within(formula.node(formula.root()).span).into_error(""));
         }
-        match ruleset.unknown_references(formula, site).first() {
+        match ruleset.unknown_references(formula, site, false).first() {
             Some(problem) => Err(Error {
                 range: problem.range.clone().unwrap_or_default(),
                 ..self.report(Fault::new(problem.code, problem.rule), formula)
@@ -67,7 +65,7 @@ impl<O: Observer> Engine<'_, O> {
     ) -> Codes {
         let ours = self.check_at(formula, ruleset, site, context).err().map(|error| error.code);
         let mut codes: Codes =
-            ruleset.unknown_references(formula, site).iter().map(|problem| problem.code).chain(ours).collect();
+            ruleset.unknown_references(formula, site, false).iter().map(|problem| problem.code).chain(ours).collect();
         codes.extend(self.check_errors(formula, context, site.expected.first().filter(|_| site.expected.len() == 1)));
         codes
     }
@@ -97,20 +95,22 @@ impl Ruleset {
                 break;
             };
             room = left;
+            let suggest = problems.len() < SUGGESTED;
             match Engine::new(&Settings::NEWEST).check_at(&formula, self, site, &mut context) {
                 Err(error) if is_partial && matches!(error.code, Code::UnknownName | Code::UnknownReference) => {
                     audit.unresolved += 1
                 }
                 Err(error) if error.code == Code::UnknownReference => {
-                    problems.extend(self.unknown_references(&formula, site))
+                    problems.extend(self.unknown_references(&formula, site, suggest))
                 }
-                Err(error) => {
-                    problems.push(self.explained(error, &formula, site, &context, problems.len() < SUGGESTED))
-                }
-                Ok(_) => problems.extend(self.absent_keys(&formula, site)),
+                Err(error) => problems.push(self.explained(error, &formula, site, &context, suggest)),
+                Ok(_) => problems.extend(self.absent_keys(&formula, site, suggest)),
             }
             audit.checked += 1;
-            let target = site.place.effect.and_then(|effect| self.field(pack, effect.text("target")));
+            // How long an effect lasts, and what follows it, are no part of its target's value.
+            let is_later = ["/duration/", "/then/"].iter().any(|step| site.spot.pointer.contains(step));
+            let target =
+                site.place.effect.filter(|_| !is_later).and_then(|effect| self.field(pack, effect.text("target")));
             effects.extend(target.map(|target| (target, self.dependencies(pack, &formula), site)));
         }
         for (spot, id) in found.field_ids.into_iter().filter(|(_, id)| !is_partial && !self.names.is_unloaded(id)) {
@@ -139,9 +139,7 @@ impl Ruleset {
     pub(super) fn as_written(&self, mut problems: Vec<Problem>) -> Vec<Problem> {
         let mut seen = HashSet::new();
         problems.retain_mut(|problem| {
-            if let Document::Rules(nth) = problem.spot.document {
-                self.origins.trace(problem, &self.written[problem.spot.pack].rules[nth]);
-            }
+            self.origins.trace(problem);
             seen.insert((problem.spot.clone(), problem.range.clone(), problem.code))
         });
         problems
@@ -176,7 +174,7 @@ impl Ruleset {
                 let owner = written.rsplit_once(&format!(".{name}")).map_or(written, |(owner, _)| owner);
                 let keys = Formula::parse(owner).and_then(|owner| owner.check(context)).unwrap_or_default();
                 let keys = if let Type::Object(shape) = &keys {
-                    shape.keys.iter().map(|(key, _)| key.as_str()).collect()
+                    shape.keys.iter().take_while(|_| suggest).map(|(key, _)| key.as_str()).collect()
                 } else {
                     Vec::new()
                 };
@@ -196,7 +194,7 @@ impl Ruleset {
             }
             _ => (error.explanation(), Vec::new()),
         };
-        located(&error, &site.spot, message).suggesting(name.rsplit(':').next().unwrap_or(name), candidates)
+        located(&error, &site.spot, message).suggesting(local(name), candidates)
     }
 }
 

@@ -20,6 +20,12 @@ impl<'r> Holder<'r> {
     pub fn of_type(declaration: &'r Data, pack: usize) -> Self {
         Self { kind: Some((declaration, pack)), item: None }
     }
+
+    /// Its type, unless it is a template that applies to several.
+    pub fn sure_type(self) -> Option<(&'r Data, usize)> {
+        let queries = self.item.map_or(&[][..], |(item, _)| item.items("appliesTo"));
+        self.kind.filter(|_| queries.iter().all(|query| query.text("type") == queries[0].text("type")))
+    }
 }
 
 impl Ruleset {
@@ -58,7 +64,7 @@ impl Ruleset {
         Holder { kind: self.declaration(from, Kind::Type, name), item: None }
     }
 
-    /// A template's formulas see `item` as the first type that it applies to.
+    /// A template's item fields are those of the first type that it applies to.
     pub(super) fn holder_of_item<'r>(&'r self, pack: usize, item: &'r Data) -> Holder<'r> {
         let kind = self.lineage((item, pack)).find_map(|(item, pack)| {
             let query = item.get("appliesTo").map(|queries| queries.as_list().first().unwrap_or(queries));
@@ -78,6 +84,17 @@ impl Ruleset {
     /// The item and its bases, then its type: all that declare its state, computed values and choices.
     pub(super) fn layers<'r>(&'r self, holder: Holder<'r>) -> impl Iterator<Item = &'r Data> {
         holder.item.into_iter().flat_map(|item| self.lineage(item)).chain(holder.kind).map(|(data, _)| data)
+    }
+
+    /// What any pack lays over an item or its bases.
+    pub(super) fn overrides<'r>(&'r self, holder: Holder<'r>) -> impl Iterator<Item = &'r Data> {
+        let items =
+            self.packs.iter().enumerate().flat_map(|(pack, own)| own.content.iter().map(move |item| (item, pack)));
+        let is_over = move |&(item, pack): &(&Data, usize)| {
+            let target = item.text("override").and_then(|id| self.declaration(pack, Kind::Content, id));
+            target.is_some_and(|(target, _)| self.layers(holder).any(|layer| std::ptr::eq(layer, target)))
+        };
+        items.filter(is_over).map(|(item, _)| item)
     }
 
     /// The fields of the content type, then those that every item has.

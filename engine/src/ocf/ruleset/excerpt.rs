@@ -38,7 +38,7 @@ pub struct ExcerptField {
 impl ExcerptField {
     /// Its ID without its pack's.
     pub fn local_id(&self) -> &str {
-        self.id.rsplit(':').next().unwrap_or_default()
+        super::names::local(&self.id)
     }
 }
 
@@ -113,9 +113,7 @@ impl Ruleset {
         formulas: &[(usize, &Formula)],
     ) -> Data {
         let pack = &self.packs[position];
-        let is_used = |name: &str| {
-            formulas.iter().any(|(_, formula)| formula.text.contains(name.rsplit(':').next().unwrap_or(name)))
-        };
+        let is_used = |name: &str| formulas.iter().any(|(_, formula)| formula.text.contains(super::names::local(name)));
         let families = pack.rules.iter().flat_map(|rules| rules.entries("families")).filter(|(name, _)| is_used(name));
         let own = fields
             .iter()

@@ -1,7 +1,7 @@
 //! Expands the keys of rules documents that hold `{family}`, and remembers how each entry was written.
 
-use super::names::Names;
-use super::problem::{Problem, Spot, push_step};
+use super::names::{Kind, Names};
+use super::problem::{Problem, SUGGESTED, Spot, push_step};
 use crate::ocf::limits::{MAX_EXPANSION, MAX_PACK_DEPTH};
 use crate::ocf::{Code, Rule};
 use crate::{Data, Text};
@@ -10,9 +10,9 @@ use std::ops::Range;
 
 type Bindings = Vec<(Text, Text)>;
 
-/// For each entry that was expanded: its key as written, and the value of each placeholder in that key.
+/// For each entry that was expanded: its key and value as written, and the value of each placeholder in that key.
 #[derive(Debug, Default)]
-pub struct Origins(HashMap<Spot, (Text, Bindings)>);
+pub struct Origins(HashMap<Spot, (Text, Data, Bindings)>);
 
 pub struct Expander<'a> {
     pub names: &'a Names,
@@ -121,9 +121,9 @@ impl Expander<'_> {
                     Rule::InvalidFamily,
                     format!("no family is named `{name}`"),
                 );
-                return self
-                    .problems
-                    .push(problem.suggesting(name, self.names.visible(spot.pack, super::names::Kind::Family)));
+                let (families, suggest) =
+                    (self.names.visible(spot.pack, Kind::Family), self.problems.len() < SUGGESTED);
+                return self.problems.push(problem.suggesting(name, families.take_while(|_| suggest)));
             };
             if lists.iter().all(|list| list.first().is_none_or(|(other, _)| other != name)) {
                 lists.push(family.declared().map(|value| (name.into(), value.clone())).collect());
@@ -144,7 +144,7 @@ impl Expander<'_> {
         for chosen in combinations(lists) {
             bindings.extend_from_slice(&chosen);
             let expanded = filled(key, |name| bound(bindings, name));
-            self.origins.0.insert(spot.child(&expanded), (key.clone(), chosen));
+            self.origins.0.insert(spot.child(&expanded), (key.clone(), value.clone(), chosen));
             out.push((expanded.clone(), self.below(&expanded, value, spot, bindings)));
             bindings.truncate(outer);
         }
@@ -160,22 +160,23 @@ impl Origins {
         self.0.contains_key(spot)
     }
 
-    /// Moves a problem from the expanded pack to the written one, whose document is `written`.
-    pub fn trace(&self, problem: &mut Problem, written: &Data) {
+    /// Moves a problem from the expanded pack to the written one.
+    pub fn trace(&self, problem: &mut Problem) {
         let (mut expanded, mut pointer) = (Spot::new(problem.spot.pack, problem.spot.document), String::new());
-        let mut bindings = Bindings::new();
+        let (mut bindings, mut written) = (Bindings::new(), None);
         for step in problem.spot.pointer.split('/').skip(1) {
             expanded.pointer.extend(["/", step]);
             match self.0.get(&expanded) {
-                Some((key, chosen)) => {
+                Some((key, value, chosen)) => {
                     push_step(&mut pointer, key);
                     bindings.extend_from_slice(chosen);
+                    written = Some((value, pointer.len()));
                 }
                 None => pointer.extend(["/", step]),
             }
         }
-        if let (Some(range), false) = (&mut problem.range, bindings.is_empty()) {
-            let text = written.pointer(&pointer).and_then(Data::as_str).unwrap_or_default();
+        if let (Some(range), Some((entry, above))) = (&mut problem.range, written) {
+            let text = entry.pointer(&pointer[above..]).and_then(Data::as_str).unwrap_or_default();
             *range =
                 before_filling(text, &bindings, range.start, false)..before_filling(text, &bindings, range.end, true);
         }

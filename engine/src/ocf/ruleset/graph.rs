@@ -1,7 +1,6 @@
 //! Which fields a formula depends on, the order to compute them in, and their loops. Nothing here recurses on a chain.
 
 use super::expand::{combinations, placeholders};
-use super::names::Kind as Named;
 use super::{Problem, Ruleset};
 use crate::ocf::functions::{Gives, Reducer, Source};
 use crate::ocf::limits::MAX_RULESET_WORK;
@@ -14,8 +13,7 @@ impl Ruleset {
         let mut fields = Vec::new();
         for node in &formula.nodes {
             match node.kind {
-                Kind::Name(name) => fields
-                    .extend(self.names.find(pack, Named::Field, formula.str(name.path)).map(|found| found.position.0)),
+                Kind::Name(name) => fields.extend(self.field(pack, Some(formula.str(name.path)))),
                 Kind::Call(call @ Call { function: Some(Function::FieldOf), .. }) => {
                     let Some((pattern, families)) = self.pattern(pack, formula, call) else { continue };
                     let keys = families.iter().map(|family| family.keys.iter().collect()).collect();

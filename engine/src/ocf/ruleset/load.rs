@@ -53,8 +53,8 @@ impl Ruleset {
         blank.character = Some(Default::default());
         let Loader { names, problems, mut applied } = loader;
         problems.iter().take(1).for_each(|problem| applied.applied(problem.rule));
-        let (names, written) = (Arc::new(names), written.iter().take(packs.len()).cloned().collect());
-        let mut ruleset = Self { written, packs, origins, names, blank, definitions, problems: Vec::new(), applied };
+        let names = Arc::new(names);
+        let mut ruleset = Self { packs, origins, names, blank, definitions, problems: Vec::new(), applied };
         ruleset.problems = ruleset.as_written(problems);
         ruleset.problems.extend(ruleset.too_much_work());
         ruleset
@@ -189,10 +189,7 @@ impl Loader {
                     !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
                 };
                 match formula_text(key).filter(is_word).filter(|key| !family.positions.contains_key(key)) {
-                    Some(key) => {
-                        family.positions.insert(key.clone(), family.keys.len());
-                        family.keys.push((key, added));
-                    }
+                    Some(key) => family.add(key, added),
                     None => {
                         let message = "a family's keys are words or whole numbers, each given once".into();
                         self.fail(spot.child(&nth.to_string()), Code::InvalidFamily, Rule::InvalidFamily, message);

@@ -1,6 +1,7 @@
 //! Finds the loops among fields without computing any.
 
 use super::graph::{components, shortest_loop};
+use super::names::local;
 use super::walk::Site;
 use super::{Document, Problem, Ruleset};
 use crate::Data;
@@ -52,8 +53,7 @@ impl Ruleset {
 
     fn looping(&self, path: &[usize], effect: Option<&Site>) -> Problem {
         let definition = &self.definitions[path[0]];
-        let local = |&member: &usize| self.blank.fields[member].id.rsplit(':').next().unwrap_or_default();
-        let mut names: Vec<_> = path.iter().map(local).collect();
+        let mut names: Vec<_> = path.iter().map(|&member| local(&self.blank.fields[member].id)).collect();
         if names.len() > 10 {
             names.splice(6..names.len() - 2, ["…"]);
         }

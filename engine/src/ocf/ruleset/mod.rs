@@ -45,6 +45,7 @@ pub use excerpt::{Excerpt, ExcerptField};
 use expand::Origins;
 use names::Names;
 pub use problem::{Document, Problem, Spot};
+pub(super) use roots::Basis;
 pub use sheet::{InputError, Sheet};
 use std::sync::Arc;
 pub use walk::Site;
@@ -84,7 +85,6 @@ impl Pack {
 /// Packs in load order, with their families expanded.
 #[derive(Debug)]
 pub struct Ruleset {
-    written: Vec<Pack>,
     packs: Vec<Pack>,
     origins: Origins,
     names: Arc<Names>,
@@ -156,6 +156,7 @@ impl<O: Observer> Engine<'_, O> {
 fn formula_text(data: &Data) -> Option<Text> {
     match data {
         Data::String(text) => Some(text.clone()),
+        Data::Number(number) if number.abs() > super::limits::MAX_INT as f64 => Some(ecow::eco_format!("{number}.0")),
         Data::Number(number) => Some(ecow::eco_format!("{number}")),
         Data::Bool(value) => Some(ecow::eco_format!("{value}")),
         _ => None,

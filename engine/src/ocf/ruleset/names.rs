@@ -44,16 +44,28 @@ pub(in crate::ocf) struct Family {
     /// Each with the pack that added it, if the declaring pack did not.
     pub keys: Vec<(Text, Option<usize>)>,
     pub positions: HashMap<Text, usize>,
+    has_word: bool,
 }
 
 impl Family {
+    pub fn add(&mut self, key: Text, added_by: Option<usize>) {
+        self.has_word |= !key.parse::<u32>().is_ok_and(|number| number.to_string() == key.as_str());
+        self.positions.insert(key.clone(), self.keys.len());
+        self.keys.push((key, added_by));
+    }
+
     pub fn is_numeric(&self) -> bool {
-        self.keys.iter().all(|(key, _)| key.parse::<u32>().is_ok_and(|number| number.to_string() == key.as_str()))
+        !self.has_word
     }
 
     pub fn declared(&self) -> impl Iterator<Item = &Text> + Clone {
         self.keys.iter().filter(|(_, added)| added.is_none()).map(|(key, _)| key)
     }
+}
+
+/// An ID without its pack.
+pub fn local(id: &str) -> &str {
+    id.rsplit(':').next().unwrap_or(id)
 }
 
 /// Where a name was found.
@@ -105,8 +117,7 @@ impl<O: Observer> Engine<'_, O> {
     pub(in crate::ocf) fn see(&mut self, names: &Names, from: usize, kind: Kind, name: &str) -> Option<Found> {
         let mut matches = names.matches(from, kind, name);
         let Some(found) = matches.next() else {
-            let is_declared =
-                |pack: &Namespace| pack.declared[kind as usize].contains_key(name.rsplit(':').next().unwrap_or(name));
+            let is_declared = |pack: &Namespace| pack.declared[kind as usize].contains_key(local(name));
             self.apply_if(Rule::DependantsHidden, || names.packs.iter().any(is_declared));
             return None;
         };
@@ -132,6 +143,6 @@ impl<O: Observer> Engine<'_, O> {
         let first = all.next()?;
         let nearest = all.filter(|other| other.rank < first.rank).min_by_key(|other| other.rank);
         let found = nearest.filter(|_| self.reading(Rule::IdOrder) == 1).unwrap_or(first);
-        Some(eco_format!("{}:{}", names.packs[found.pack].id, id.rsplit(':').next().unwrap_or(id)))
+        Some(eco_format!("{}:{}", names.packs[found.pack].id, local(id)))
     }
 }

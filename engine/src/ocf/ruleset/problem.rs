@@ -3,6 +3,9 @@
 use crate::ocf::{Code, Rule};
 use std::ops::Range;
 
+/// How many problems get a "did you mean", which looks at every name.
+pub(super) const SUGGESTED: usize = 100;
+
 /// One of a pack's documents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Document {

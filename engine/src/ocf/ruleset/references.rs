@@ -25,23 +25,23 @@ fn calls(formula: &Formula) -> impl Iterator<Item = (Function, Vec<(NodeId, Opti
 }
 
 /// A choice's ID, or for a slotted one a key for each slot.
-fn choice_keys<'d>(owners: impl Iterator<Item = &'d Data>) -> Vec<String> {
+fn choice_keys<'d>(owners: impl Iterator<Item = &'d Data>) -> impl Iterator<Item = String> {
     let keys = |choice: &Data| {
         let id = choice.text("id").unwrap_or_default().to_owned();
         let slots: Vec<_> =
             choice.items("slots").iter().filter_map(formula_text).map(|slot| format!("{id}-{slot}")).collect();
         if slots.is_empty() { vec![id] } else { slots }
     };
-    owners.flat_map(|owner| owner.items("choices")).flat_map(keys).collect()
+    owners.flat_map(|owner| owner.items("choices")).flat_map(keys)
 }
 
 impl Ruleset {
-    pub(super) fn unknown_references(&self, formula: &Formula, site: &Site) -> Vec<Problem> {
+    pub(super) fn unknown_references(&self, formula: &Formula, site: &Site, suggest: bool) -> Vec<Problem> {
         let (pack, mut problems) = (site.spot.pack, Vec::new());
         let mut require =
             |(id, written): &(NodeId, Option<String>), what: &str, known: &mut dyn Iterator<Item = String>| {
-                let (Some(written), known) = (written, Vec::from_iter(known)) else { return };
-                if !known.contains(written) {
+                let (Some(written), mut others) = (written, Vec::new()) else { return };
+                if !known.inspect(|name| others.extend(suggest.then(|| name.clone()))).any(|name| name == *written) {
                     let problem = Problem::new(
                         site.spot.clone(),
                         Code::UnknownReference,
@@ -50,7 +50,7 @@ impl Ruleset {
                     );
                     problems.push(
                         Problem { range: Some(formula.node(*id).span.range()), ..problem }
-                            .suggesting(written, known.iter().map(String::as_str)),
+                            .suggesting(written, others.iter().map(String::as_str)),
                     );
                 }
             };
@@ -60,7 +60,8 @@ impl Ruleset {
             let content = first
                 .and_then(|id| self.declaration(pack, Named::Content, id))
                 .map(|(item, pack)| self.holder_of_item(pack, item));
-            let visible = |kind| self.names.visible(pack, kind).map(String::from);
+            // These are asked for only where the name is known to be absent.
+            let visible = |kind| self.names.visible(pack, kind).take_while(|_| suggest).map(String::from);
             let rules_of = first.and_then(|id| {
                 if id == "rules" { Some(pack) } else { self.names.by_id.get(id.strip_suffix(":rules")?).copied() }
             });
@@ -73,16 +74,16 @@ impl Ruleset {
                 (Function::PicksOf, [choice], ..)
                     if site.place.owner.item.is_some_and(|(item, _)| item.get("appliesTo").is_none()) =>
                 {
-                    require(choice, "choice of this item", &mut choice_keys(self.layers(site.place.owner)).into_iter())
+                    require(choice, "choice of this item", &mut choice_keys(self.layers(site.place.owner)))
                 }
-                (Function::PicksOf, [_, choice], _, Some(owner)) => require(
+                (Function::PicksOf, [_, choice], _, Some(owner)) => {
+                    require(choice, "choice of those rules", &mut choice_keys(self.packs[owner].rules.iter()))
+                }
+                (Function::PicksOf | Function::GrantedPicksOf, [_, choice], Some(content), _) => require(
                     choice,
-                    "choice of those rules",
-                    &mut choice_keys(self.packs[owner].rules.iter()).into_iter(),
+                    "choice of that content",
+                    &mut choice_keys(self.layers(content).chain(self.overrides(content))),
                 ),
-                (Function::PicksOf | Function::GrantedPicksOf, [_, choice], Some(content), _) => {
-                    require(choice, "choice of that content", &mut choice_keys(self.layers(content)).into_iter())
-                }
                 (Function::PicksOf | Function::GrantedPicksOf | Function::ItemField, [id, _, ..], None, _)
                 | (Function::ItemTags, [id], None, _)
                     if first.is_some() =>
@@ -111,7 +112,7 @@ impl Ruleset {
     }
 
     /// A literal key that its family lacks is only a warning, since a later pack may add it.
-    pub(super) fn absent_keys(&self, formula: &Formula, site: &Site) -> Vec<Problem> {
+    pub(super) fn absent_keys(&self, formula: &Formula, site: &Site, suggest: bool) -> Vec<Problem> {
         let mut problems = Vec::new();
         for (_, args) in
             calls(formula).filter(|(function, _)| matches!(function, Function::FieldOf | Function::FieldId))
@@ -127,7 +128,10 @@ impl Ruleset {
                         format!("the family `{name}` has no key `{key}`"),
                     );
                     let problem = Problem { range: Some(formula.node(*id).span.range()), is_warning: true, ..problem };
-                    problems.push(problem.suggesting(key, family.keys.iter().map(|(key, _)| key.as_str())));
+                    problems.push(
+                        problem
+                            .suggesting(key, family.keys.iter().take_while(|_| suggest).map(|(key, _)| key.as_str())),
+                    );
                 }
             }
         }

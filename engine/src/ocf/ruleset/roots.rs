@@ -44,6 +44,19 @@ const MAX_VIEW_FIELDS: usize = 2000;
 
 type Keys = Vec<(Text, Type)>;
 
+/// All that a root's type depends on: the root, the pack, the address of one declaration, and one fact of the place.
+pub type Basis = (&'static str, usize, usize, bool);
+
+fn basis(root: &'static str, place: &Place, pack: usize) -> Option<Basis> {
+    let (declaration, fact) = match root {
+        "links" | "situational" => (None, false),
+        "item" | "base" | "prior" => (place.item.sure_type().map(|(kind, _)| kind), place.has("fieldView")),
+        "steps" | "flags" | "participants" if !place.has("anyAction") => (place.action, place.in_each),
+        _ => return None,
+    };
+    Some((root, pack, declaration.map_or(0, |declaration| std::ptr::from_ref(declaration).addr()), fact))
+}
+
 fn keys_of(shape: &str) -> Option<Keys> {
     let (_, keys) = SHAPES.iter().find(|(name, _)| *name == shape)?;
     let named =
@@ -131,7 +144,11 @@ impl Ruleset {
             let ty = match root {
                 _ if !text.contains(root) => Type::Dyn,
                 "x" => element.clone(),
-                _ => self.root_type(root, place, pack),
+                _ => {
+                    let build = || self.root_type(root, place, pack);
+                    basis(root, place, pack)
+                        .map_or_else(build, |basis| context.root_types.entry(basis).or_insert_with(build).clone())
+                }
             };
             context.add_placed_root(root, ty, is_unsure);
         }
@@ -214,7 +231,7 @@ impl Ruleset {
 
     fn item_type(&self, holder: Holder, pack: usize) -> Type {
         let fields = self.item_fields(holder, pack).map(|(name, declaration)| (name.into(), declared(declaration)));
-        if holder.kind.is_some() { closed(joined(shape("item"), fields)) } else { Type::Dyn }
+        if holder.sure_type().is_some() { closed(joined(shape("item"), fields)) } else { Type::Dyn }
     }
 
     /// A computed value is hidden from field effects, and from the computed values up to its own.
@@ -269,8 +286,6 @@ impl Ruleset {
     }
 
     fn steps(&self, steps: &[(&Data, bool)], place: &Place, pack: usize) -> Keys {
-        let is_current = |step: &Data| place.step.is_some_and(|current| std::ptr::eq(current, step));
-        let in_each = steps.iter().any(|(step, within)| is_current(step) && (*within || step.get("each").is_some()));
         let result = |step: &Data| match step.text("kind") {
             Some("roll") => closed(joined(shape("roll step"), [self.tallies(pack)])),
             Some("choice") => {
@@ -281,7 +296,7 @@ impl Ruleset {
             kind => keys_of(&format!("{} step", kind.unwrap_or_default())).map_or(Type::Dyn, closed),
         };
         let key = |&(step, within_each): &(&Data, bool)| {
-            let ty = match (step.get("each").is_some(), in_each) {
+            let ty = match (step.get("each").is_some(), place.in_each) {
                 (true, true) => Type::Dyn,
                 _ if within_each => Type::Dyn,
                 (true, false) => Type::list(result(step)),

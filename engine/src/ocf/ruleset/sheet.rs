@@ -1,7 +1,6 @@
 //! The values of a ruleset's fields. Each is computed when it is first read, with no effects applied.
 
 use super::graph::components;
-use super::names::Kind;
 use super::{Role, Ruleset};
 use crate::ocf::context::State;
 use crate::ocf::error::{Fault, Outcome};
@@ -63,7 +62,7 @@ impl Ruleset {
 
     fn position(&self, qualified: &str) -> Option<usize> {
         let pack = *self.names.by_id.get(qualified.split_once(':')?.0)?;
-        self.names.find(pack, Kind::Field, qualified).map(|found| found.position.0)
+        self.field(pack, Some(qualified))
     }
 
     /// A default that names content or fields is qualified on loading.

@@ -22,6 +22,8 @@ pub(super) struct Place<'r> {
     pub owner: Holder<'r>,
     pub action: Option<&'r Data>,
     pub step: Option<&'r Data>,
+    /// Whether that step, or one around it, runs for each participant.
+    pub in_each: bool,
     pub choice: Option<&'r Data>,
     pub computed: Option<&'r Data>,
     pub effect: Option<&'r Data>,
@@ -151,8 +153,8 @@ impl<'r> Walker<'r> {
             (place.item, place.own, place.owner) = (holder, holder, holder);
         }
         match object {
-            "action" => place.action = Some(data),
-            "step" => place.step = Some(data),
+            "action" => (place.action, place.in_each) = (Some(data), false),
+            "step" => (place.step, place.in_each) = (Some(data), place.in_each || data.get("each").is_some()),
             "choice" => place.choice = Some(data),
             "computed" => place.computed = Some(data),
             "effect" => place.effect = Some(data),

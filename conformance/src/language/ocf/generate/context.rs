@@ -289,11 +289,10 @@ impl Furnisher<'_, '_> {
                 "equipped" => self.flag(),
                 "quantity" => values::int(self.u).into(),
                 "templates" | "tags" => self.tags(),
-                "state" => [("n", self.int()), ("on", self.flag())]
-                    .into_iter()
-                    .filter(|_| !self.u.one_in(10))
-                    .collect::<Map>()
-                    .into(),
+                "state" => {
+                    let state = [("n", self.int()), ("on", self.flag())];
+                    self.sparse(state)
+                }
                 "fields" => Data::map([("w", self.number())]),
                 _ => self.u.pick(&["a", "b", "c"]).into(),
             };

@@ -47,9 +47,10 @@ pub fn arithmetic(input: &[u8]) -> Option<Case> {
         0 => values::signed_int(u).to_string(),
         1 => "w".into(),
         2 => "item.w".into(),
-        _ => Some(double(u))
-            .map(|value| format!("{value}{}", if value.fract() == 0.0 { ".0" } else { "" }))
-            .unwrap_or_default(),
+        _ => {
+            let value = double(u);
+            format!("{value}{}", if value.fract() == 0.0 { ".0" } else { "" })
+        }
     };
     let forms = [
         "A + B",

@@ -172,7 +172,7 @@ impl Writer<'_, '_> {
         let sort = if self.u.one_in(self.misfit_odds) { self.u.pick(&Sort::ALL) } else { sort };
         let Some(template) = (depth > 0).then(|| self.template(sort, bound)).flatten() else {
             let (own, plain) = (bound.leaves(sort), sort.leaves());
-            // A field function's condition may name nothing but `f`; the first leaves of each sort are literals.
+            // A field function's condition may name nothing but `f`; the first leaves of most sorts are literals.
             let plain = if bound == Bound::Named('f') { &plain[..plain.len().min(3)] } else { plain };
             let leaves = if own.is_empty() || self.u.one_in(4) { plain } else { own };
             let leaf = self.u.pick(leaves);
