@@ -3,7 +3,6 @@
 use crate::{brief, engine, example, with};
 use crossroll_engine::sheetdemon::{Rule, SizeClass, limits};
 use serde_json::{Value, json};
-use std::time::Instant;
 
 /// A pack in which each of `count` fields reads the next, with a node and a string for each.
 fn chain(count: usize) -> Value {
@@ -61,19 +60,4 @@ fn work_is_limited() {
     let formula = "sum(members(), ".repeat(20) + "1" + &")".repeat(20);
     let refusal = engine().evaluate(&example("river-ferry"), "ferry", &crew, &formula).unwrap_err();
     assert_eq!(refusal.errors[0].rule, Rule::OwnLimit);
-}
-
-#[test]
-#[ignore = "a measurement: run it with --release --nocapture"]
-fn lint_time() {
-    for count in [560, 5990] {
-        let (pack, text) = (chain(count), chain(count).to_string());
-        let best = |run: &dyn Fn() -> bool| {
-            let time = |_| (Instant::now(), run());
-            (0..20).map(time).inspect(|(_, is_ok)| assert!(is_ok)).map(|(start, _)| start.elapsed()).min().unwrap()
-        };
-        let (lint, open) =
-            (best(&|| engine().lint(&pack).is_ok()), best(&|| engine().open(text.as_bytes()).report.is_ok()));
-        println!("{} bytes: lint {lint:?}, from bytes {open:?}", text.len());
-    }
 }
