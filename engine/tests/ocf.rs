@@ -2,7 +2,9 @@
 
 use crossroll_engine::Data;
 use crossroll_engine::ocf::limits::MAX_VALUE_SIZE;
-use crossroll_engine::ocf::{Code, Context, Field, FieldType, Formula, Rule, TreeError, Type, Value, round_six};
+use crossroll_engine::ocf::{
+    Code, Context, Engine, Field, FieldType, Formula, Rule, Settings, TreeError, Type, Value, round_six,
+};
 use serde_json::json;
 
 fn evaluate(text: &str) -> Result<Value, crossroll_engine::ocf::Error> {
@@ -144,4 +146,12 @@ fn dice_are_rolled_with_faces_drawn_on_demand() {
 #[test]
 fn a_literal_keeps_the_kind_of_its_value() {
     assert_eq!(evaluate("[4 / 2, 0.5]").unwrap().literal().unwrap(), "[2.0, 0.5]");
+}
+
+#[test]
+fn a_formula_is_passed_on_under_the_readings_that_it_was_parsed_with() {
+    let settings = Settings::NEWEST.with_reading(Rule::ExplodeAtHighest, 1);
+    let mut engine = Engine::new(&settings);
+    let formula = engine.parse("(1d6!6)").unwrap();
+    assert_eq!(engine.pass_on(&formula, &Context::new()).unwrap().print(), "1d6!");
 }

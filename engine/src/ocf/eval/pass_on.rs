@@ -33,7 +33,8 @@ impl<O: Observer> Engine<'_, O> {
         }
         text.push_str(&formula.text[copied..whole.end]);
         // The spec does not say what becomes of a formula that its values take past a limit.
-        Formula::parse(&text)
+        Engine::new(self.settings)
+            .parse(&text)
             .inspect_err(|_| self.apply(Rule::PassedFailing))
             .map_err(|error| Error { range: whole, ..error })
     }
