@@ -13,7 +13,7 @@ const { Environment } = await import(pathToFileURL(path).href);
 const read = (/** @type {string} */ json) => JSON.parse(json, (_, value) => (Number.isInteger(value) ? BigInt(value) : value));
 const { variables } = read(readFileSync(new URL('cel.json', import.meta.url), 'utf8'));
 
-// With the types declared, it chooses each operator once, which is its fastest way.
+// Its README recommends an environment with the types declared.
 const environment = new Environment();
 /** @type {Record<string, string>} */
 const TYPES = { bigint: 'int', number: 'double', boolean: 'bool', string: 'string', object: 'map' };

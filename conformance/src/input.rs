@@ -18,7 +18,9 @@ pub fn head(path: &Path, length: u64) -> io::Result<Vec<u8>> {
 pub fn bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
     let too_large = || format!("a file may have at most {} MiB", most >> 20);
     ensure!(path.metadata()?.len() <= most, too_large());
-    Some(head(path, most + 1)?).filter(|bytes| bytes.len() as u64 <= most).with_context(too_large)
+    let bytes = head(path, most + 1)?;
+    ensure!(bytes.len() as u64 <= most, too_large());
+    Ok(bytes)
 }
 
 pub fn text(path: &Path) -> Result<String> {

@@ -118,6 +118,9 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }
 
+/// Up to this many names, scanning them is quicker than building an index.
+pub(crate) const MOST_SCANNED: usize = 32;
+
 /// A small map that keeps its keys in order. Lookups scan it, which beats hashing at the sizes formulas see.
 #[derive(Clone, Debug)]
 pub struct Map<V = Data>(List<(Text, V)>);
@@ -172,11 +175,15 @@ impl<V: PartialEq> PartialEq for Map<V> {
         if self.len() != other.len() {
             return false;
         }
-        // Keys are mostly in the same order, and then need no looking up.
         let mut by_key = None;
         self.iter().zip(other.iter()).all(|((key, ours), (beside, theirs))| {
             let index = || other.iter().rev().map(|(key, value)| (key, value)).collect::<foldhash::HashMap<_, _>>();
-            if key == beside { ours == theirs } else { by_key.get_or_insert_with(index).get(key) == Some(&ours) }
+            let theirs = match key == beside {
+                true => Some(theirs),
+                false if other.len() <= MOST_SCANNED => other.get(key),
+                false => by_key.get_or_insert_with(index).get(key).copied(),
+            };
+            theirs == Some(ours)
         })
     }
 }

@@ -21,6 +21,9 @@ use serde::de::DeserializeOwned;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
+/// The most cases that [`Language::cases_of`] makes.
+const MAX_CONTENT_CASES: usize = 30_000;
+
 /// A language: its cases and answers, its built-in engine, and how other engines are judged.
 pub trait Language: Sized + Send + Sync + 'static {
     /// Its name on the protocol.

@@ -76,9 +76,12 @@ pub fn search(paths: &[PathBuf], problems: &mut Vec<String>) -> Vec<Found> {
         let formulas = Some(root.join("formulas")).filter(|formulas| formulas.is_dir());
         let is_package = fs::canonicalize(root).is_ok_and(|real| real.ends_with("tests/cases"));
         // A file that is named is read whatever it is called, and may be a pipe.
-        let named = (root.exists() && !root.is_dir()).then(|| Ok(root.clone()));
-        let inside = named.is_none().then(|| input::files(root, &["yaml", "yml", "json", "jsonl", "ndjson"]));
-        for file in named.into_iter().chain(inside.into_iter().flatten()) {
+        let files = if root.exists() && !root.is_dir() {
+            vec![Ok(root.clone())]
+        } else {
+            input::files(root, &["yaml", "yml", "json", "jsonl", "ndjson"]).collect()
+        };
+        for file in files {
             match file {
                 Ok(file) => {
                     let beside_formulas =

@@ -4,7 +4,7 @@ use super::limits::MAX_INT;
 use super::ruleset::Basis;
 use super::ruleset::names::{Kind, Names};
 use super::{Code, Formula, Type, Value};
-use crate::data::same_name;
+use crate::data::{MOST_SCANNED, same_name};
 use crate::{Data, List, Map, Text};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
@@ -145,7 +145,7 @@ impl Context {
             Some(position) => Slot::Root(position),
             None => match self.scope() {
                 Some((names, pack)) => names.find(pack, Kind::Field, path).map(|found| found.position.0),
-                None if self.fields.len() > 32 => self.look_up(path),
+                None if self.fields.len() > MOST_SCANNED => self.look_up(path),
                 None => self.fields.iter().position(|field| field.id.as_str() == path),
             }
             .map_or(Slot::Unknown, Slot::Field),

@@ -40,19 +40,18 @@ impl Ruleset {
         let (pack, mut problems) = (site.spot.pack, Vec::new());
         let mut require =
             |(id, written): &(NodeId, Option<String>), what: &str, known: &mut dyn Iterator<Item = String>| {
-                let (Some(written), mut others) = (written, Vec::new()) else { return };
-                if !known.inspect(|name| others.extend(suggest.then(|| name.clone()))).any(|name| name == *written) {
-                    let problem = Problem::new(
-                        site.spot.clone(),
-                        Code::UnknownReference,
-                        Rule::UnknownReference,
-                        format!("no {what} is named `{written}`"),
-                    );
-                    problems.push(
-                        Problem { range: Some(formula.node(*id).span.range()), ..problem }
-                            .suggesting(written, others.iter().map(String::as_str)),
-                    );
+                let Some(written) = written else { return };
+                let mut others = Vec::new();
+                for name in known {
+                    if name == *written {
+                        return;
+                    }
+                    others.extend(suggest.then_some(name));
                 }
+                let message = format!("no {what} is named `{written}`");
+                let problem = Problem::new(site.spot.clone(), Code::UnknownReference, Rule::UnknownReference, message);
+                let problem = Problem { range: Some(formula.node(*id).span.range()), ..problem };
+                problems.push(problem.suggesting(written, others.iter().map(String::as_str)));
             };
         for (function, args) in calls(formula) {
             let first =

@@ -5,6 +5,7 @@ mod files;
 use super::Case;
 use super::case::ids_in;
 use crate::check::{Checked, Diagnostic, Part, Source};
+use crate::language::MAX_CONTENT_CASES;
 use anyhow::Result;
 use crossroll_engine::betonquest::{Definitions, Function, Lint, LintKind, Rule, Shape, Value};
 use crossroll_engine::pointer::escape;
@@ -13,8 +14,7 @@ pub use files::recognises;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// How many of a package's functions a hunt starts from, and how many others one of them may reach.
-const MAX_CASES: usize = 30_000;
+/// How many others a function may reach, for a hunt to start from it.
 const MAX_REACHED: usize = 64;
 
 /// The functions of all the files in one package.
@@ -46,7 +46,7 @@ pub fn cases(paths: &[PathBuf]) -> Result<Vec<Case>> {
     Ok(packages
         .iter()
         .flat_map(|package| package.functions.keys().filter_map(|id| package.case(id)))
-        .take(MAX_CASES)
+        .take(MAX_CONTENT_CASES)
         .collect())
 }
 

@@ -70,7 +70,10 @@ impl Reads {
                 Data::list((0..u.pick(&[2, 1, 3, 6, 0])).map(|_| element.unwrap_or(&nothing).data(ty, words, u)))
             }
             Type::Dyn if element.is_some() => self.data(&Type::list(Type::Dyn), words, u),
-            Type::Dyn if self.0.is_empty() => self.data(&guess()[u.below(guess().len())], words, u),
+            Type::Dyn if self.0.is_empty() => {
+                let guesses = guess();
+                self.data(&guesses[u.below(guesses.len())], words, u)
+            }
             Type::Dyn | Type::Object(_) => Data::map(self.0.iter().filter_map(|(key, reads)| {
                 let declared = if let Type::Object(shape) = ty { shape.keys.get(key) } else { None };
                 (!u.one_in(12)).then(|| (key.as_str(), reads.data(declared.unwrap_or(&Type::Dyn), words, u)))

@@ -5,6 +5,7 @@ use super::super::{Case, Operation};
 use super::files::Shelf;
 use super::realise::Reads;
 use crate::hunt::SplitMix;
+use crate::language::MAX_CONTENT_CASES;
 use crate::language::choose::Choose;
 use anyhow::{Result, bail};
 use crossroll_engine::ocf::ruleset::{Ruleset, Site};
@@ -13,10 +14,9 @@ use crossroll_engine::{Data, Map, Text};
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-/// How many contexts are tried for a formula, how many that give a value are kept, and how many cases there are in all.
+/// How many contexts are tried for a formula, and how many that give a value are kept.
 const ATTEMPTS: usize = 60;
 const CONTEXTS: usize = 8;
-const MAX_CASES: usize = 30_000;
 
 impl Choose for SplitMix {
     fn below(&mut self, count: usize) -> usize {
@@ -33,12 +33,13 @@ pub fn cases_of(paths: &[PathBuf]) -> Result<Vec<Case>> {
         }
         let (own, mut sites) = (order.len() - 1, ruleset.sites(order.len() - 1));
         sites.retain(|site| seen.insert(site.text.clone()));
-        let (mut context, share) = (ruleset.context(own), (MAX_CASES / shelf.given / sites.len().max(1)).max(1));
+        let (mut context, share) =
+            (ruleset.context(own), (MAX_CONTENT_CASES / shelf.given / sites.len().max(1)).max(1));
         for site in &sites {
             cases.extend(cases_at(&ruleset, site, &mut context).into_iter().take(share));
         }
     }
-    cases.truncate(MAX_CASES);
+    cases.truncate(MAX_CONTENT_CASES);
     Ok(cases)
 }
 
